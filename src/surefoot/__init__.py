@@ -2,24 +2,26 @@
 
 from typing import TYPE_CHECKING
 
+from surefoot._base import moved_classes as _moved_classes
+
 if TYPE_CHECKING:
     from surefoot._base.errors import FileError, InvalidValueError, SurefootError
     from surefoot._formats.load import level_names, load_level, save_level
     from surefoot._formats.replay_file import Replay
     from surefoot._motion.feel import Feel
-    from surefoot._motion.grace import JumpKind
+    from surefoot._motion.jump_timers import JumpKind
     from surefoot._motion.jumper import Jumper
     from surefoot._motion.ledge_rule import LedgeAnswer, ledge_ahead
     from surefoot._motion.motor import Motor
     from surefoot._motion.move import Move
-    from surefoot._simulation.build import COMPILED
     from surefoot._simulation.character import Character
     from surefoot._simulation.events import Event
+    from surefoot._simulation.is_compiled import COMPILED
     from surefoot._simulation.simulation import Simulation
     from surefoot._simulation.snapshot import Snapshot
+    from surefoot._simulation.world import Hit, World
     from surefoot._world.level import Level, LevelObject
     from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
-    from surefoot._world.world import Hit, World
 
 __all__ = [
     "COMPILED",
@@ -59,20 +61,22 @@ _HOMES = {
     "_formats.load": ("level_names", "load_level", "save_level"),
     "_formats.replay_file": ("Replay",),
     "_motion.feel": ("Feel",),
-    "_motion.grace": ("JumpKind",),
+    "_motion.jump_timers": ("JumpKind",),
     "_motion.jumper": ("Jumper",),
     "_motion.ledge_rule": ("LedgeAnswer", "ledge_ahead"),
     "_motion.motor": ("Motor",),
     "_motion.move": ("Move",),
-    "_simulation.build": ("COMPILED",),
+    "_simulation.is_compiled": ("COMPILED",),
     "_simulation.character": ("Character",),
     "_simulation.events": ("Event",),
     "_simulation.simulation": ("Simulation",),
     "_simulation.snapshot": ("Snapshot",),
     "_world.level": ("Level", "LevelObject"),
     "_world.shapes": ("Box", "Polygon", "Polyline", "Ramp", "Route", "Shape"),
-    "_world.world": ("Hit", "World"),
+    "_simulation.world": ("Hit", "World"),
 }
+
+_moved_classes.register_old_modules()
 
 if not TYPE_CHECKING:
 

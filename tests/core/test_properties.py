@@ -6,7 +6,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from surefoot import JumpKind
-from surefoot._motion.happenings import BY_NAME
+from surefoot._motion.event_log import BY_NAME
 
 seeds = st.integers(0, 2**32)
 

@@ -11,7 +11,7 @@ import pytest
 from core.rig import near
 
 from surefoot import Box, Character, Feel, InvalidValueError, Level, Ramp, Route, Simulation
-from surefoot._simulation.snapshot import BODY_FIELDS, GRACE_FIELDS
+from surefoot._simulation.snapshot import BODY_FIELDS, TIMER_FIELDS
 
 LEVEL = Level.from_text(
     "......#.......\nP.....#.....G.\n##############",
@@ -126,7 +126,7 @@ def test_copying_a_body_leaves_no_field_out(sim):
     fields = [
         (source, target, name) for name in BODY_FIELDS if name not in ("has_depth", "has_moves")
     ]
-    fields += [(source.grace, target.grace, name) for name in GRACE_FIELDS]
+    fields += [(source.timers, target.timers, name) for name in TIMER_FIELDS]
     for holder, _, name in fields:
         value = getattr(holder, name)
         changed = {bool: not value, str: "x", tuple: (1,)}.get(type(value))

@@ -3,6 +3,8 @@
 import json
 import os
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -102,6 +104,14 @@ def test_levels_from_editors_keep_what_their_readers_knew(tmp_path):
         save_level(level, tmp_path / "again.toml")
         assert load_level(tmp_path / "again.toml").shapes == level.shapes
         assert Simulation(level).spawn().position
+
+
+@pytest.mark.parametrize("name", ["side", "values"])
+def test_a_pickle_opens_before_surefoot_is_imported(name):
+    code = "import pickle, sys; print(*sorted(pickle.load(sys.stdin.buffer)))"
+    saved = (SAVED / f"{name}.pickle").read_bytes()
+    keys = subprocess.check_output([sys.executable, "-c", code], input=saved)
+    assert keys.decode().split() == sorted(unpickle(name))
 
 
 def test_a_jumper_remembers_its_jumps():

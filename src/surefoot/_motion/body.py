@@ -1,17 +1,17 @@
 # compiled by mypyc
-"""A character's state: flat numbers and flags on top of its hull."""
+"""A character's state: flat numbers and flags on top of its box."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.grace import NO_JUMP, Grace
-from surefoot._motion.happenings import LEFT_GROUND, Happening
-from surefoot._motion.tuning import Tuning
-from surefoot._world.clearing import Clearing
-from surefoot._world.hull import Hull
-from surefoot._world.piece import TILE, Piece
-from surefoot._world.terrain import Terrain
+from surefoot._collision.box_cast import CollisionBox
+from surefoot._collision.collider import TILE, Collider
+from surefoot._collision.free_space import FreeSpace
+from surefoot._collision.level_state import LevelState
+from surefoot._motion.event_log import LEFT_GROUND, LoggedEvent
+from surefoot._motion.feel_per_tick import Tuning
+from surefoot._motion.jump_timers import NO_JUMP, JumpTimers
 from surefoot._world.units import FAR
 
 if TYPE_CHECKING:
@@ -32,28 +32,76 @@ JUMPING: Final = 4
 NO_EDGE: Final = -FAR
 
 
-class Body(Hull):
+class KinematicBody(CollisionBox):
     """Every number, flag, string and tuple here is state: snapshots find them by themselves."""
 
     __slots__ = (
-        "auto_jump", "blocked", "can_cut", "can_jump", "clearing", "climbing", "crouching",
-        "crushed", "declined", "drift_x", "drift_z", "dropping", "edge_y", "facing", "fallen",
-        "grace", "gravity_scale", "ground", "grounded", "happened", "happened_before", "heading_x",
-        "heading_z", "held", "input_x", "input_z", "jumping", "last_x", "last_y", "last_z",
-        "lift_speed", "log", "met", "min_peak", "pace", "pose", "pressed", "push_ticks",
-        "retry_ticks", "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "touching",
-        "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_grace", "wall_sliding", "will_land",
-        "zone_names", "zones",
+        "auto_jump",
+        "blocked",
+        "can_cut",
+        "can_jump",
+        "climbing",
+        "crouching",
+        "crushed",
+        "declined",
+        "drift_x",
+        "drift_z",
+        "dropping",
+        "edge_y",
+        "facing",
+        "fallen",
+        "free_space",
+        "gravity_scale",
+        "ground",
+        "grounded",
+        "happened",
+        "happened_before",
+        "heading_x",
+        "heading_z",
+        "held",
+        "input_x",
+        "input_z",
+        "jumping",
+        "last_x",
+        "last_y",
+        "last_z",
+        "lift_speed",
+        "log",
+        "met",
+        "min_peak",
+        "pace",
+        "pose",
+        "pressed",
+        "push_ticks",
+        "retry_ticks",
+        "steering_lock",
+        "stuck",
+        "stuck_reported",
+        "stun",
+        "suspended",
+        "timers",
+        "touching",
+        "triggers",
+        "tuning",
+        "vx",
+        "vy",
+        "vz",
+        "wall",
+        "wall_grace",
+        "wall_sliding",
+        "will_land",
+        "zone_names",
+        "zones",
     )  # fmt: skip
 
-    def __init__(self, terrain: Terrain, tuning: Tuning) -> None:
-        super().__init__(terrain)
+    def __init__(self, level_state: LevelState, tuning: Tuning) -> None:
+        super().__init__(level_state)
         self.tuning = tuning
-        self.grace = Grace()
-        self.clearing = Clearing()
+        self.timers = JumpTimers()
+        self.free_space = FreeSpace()
         # None on a rehearsal, which reads only `happened`.
-        self.log: list[Happening] | None = None
-        self.met: list[Piece] = []  # The zones along this tick's path.
+        self.log: list[LoggedEvent] | None = None
+        self.met: list[Collider] = []  # The zones along this tick's path.
         self.happened: i64 = 0
         self.happened_before: i64 = 0
 
@@ -112,15 +160,15 @@ class Body(Hull):
         self.declined: i64 = 0
         self.will_land = False
 
-    def copy_from(self, other: Body) -> None:
+    def copy_from(self, other: KinematicBody) -> None:
         """Become `other`, at native speed. A test holds this to the fields above."""
         self.tuning = other.tuning
-        self.region = other.region
+        self.candidates = other.candidates
         self.x, self.y, self.z = other.x, other.y, other.z
         self.half, self.height, self.passing = other.half, other.height, other.passing
         self.step_height, self.max_gradient = other.step_height, other.max_gradient
-        self.grace.buffer, self.grace.coyote = other.grace.buffer, other.grace.coyote
-        self.grace.air_jumps_used = other.grace.air_jumps_used
+        self.timers.buffer, self.timers.coyote = other.timers.buffer, other.timers.coyote
+        self.timers.air_jumps_used = other.timers.air_jumps_used
         self.happened, self.happened_before = other.happened, other.happened_before
         self.input_x, self.input_z = other.input_x, other.input_z
         self.held, self.pressed = other.held, other.pressed
@@ -145,19 +193,19 @@ class Body(Hull):
         self.auto_jump, self.declined = other.auto_jump, other.declined
         self.will_land = other.will_land
 
-    def note(self, kind: i64, piece: Piece | None, speed: float) -> Happening | None:
+    def log_event(self, kind: i64, collider: Collider | None, speed: float) -> LoggedEvent | None:
         """Report an event. The record, where one is kept, takes further details."""
         self.happened |= kind
         log = self.log
         if log is None:
             return None
-        happening = Happening(kind, self.terrain.tick, self.x, self.y, self.z)
-        happening.piece = piece
-        happening.speed = speed
-        log.append(happening)
-        return happening
+        logged = LoggedEvent(kind, self.level_state.tick, self.x, self.y, self.z)
+        logged.collider = collider
+        logged.speed = speed
+        log.append(logged)
+        return logged
 
-    def stand_on(self, floor: Piece) -> None:
+    def stand_on(self, floor: Collider) -> None:
         self.grounded = True
         self.ground = floor.owner
 
@@ -165,7 +213,7 @@ class Body(Hull):
         if self.grounded:
             self.grounded = False
             self.ground = TILE
-            self.note(LEFT_GROUND, None, 0.0)
+            self.log_event(LEFT_GROUND, None, 0.0)
 
     def end_jump(self) -> None:
         """From here on, letting go of the button changes nothing."""
@@ -181,5 +229,5 @@ class Body(Hull):
             self.end_jump()
             self.climbing = False
             if vy > 0.0:
-                self.grace.coyote = 0.0
+                self.timers.coyote = 0.0
                 self.edge_y = NO_EDGE

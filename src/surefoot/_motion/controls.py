@@ -7,14 +7,14 @@ import math
 from typing import TYPE_CHECKING
 
 from surefoot._base import values
-from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP, Body
+from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP, KinematicBody
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
 def take_controls(
-    body: Body,
+    body: KinematicBody,
     x: object,
     z: object,
     jump: object,
@@ -38,7 +38,7 @@ def take_controls(
     set_controls(body, _axis("x", x), _axis("z", z), held)
 
 
-def set_controls(body: Body, x: float, z: float, held: i64) -> None:
+def set_controls(body: KinematicBody, x: float, z: float, held: i64) -> None:
     """`x` and `z` are each from -1 to 1. Together they are cut to length 1."""
     if not body.has_depth:
         z = 0.0

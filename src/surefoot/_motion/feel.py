@@ -8,7 +8,7 @@ from typing import Any, Self
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
 from surefoot._motion.presets import PRESETS
-from surefoot._motion.settings import Setting, setting
+from surefoot._motion.setting_metadata import Setting, setting
 
 _SIZE = (0.01, 100)
 _REACH = (0, 100)

@@ -7,7 +7,7 @@ import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._base.values import MAX_SPEED
-from surefoot._motion.body import DOWN, Body
+from surefoot._motion.body import DOWN, KinematicBody
 from surefoot._world.units import UNITS_PER_TILE, to_tiles, to_units
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ _AT_REST: Final = 1e-9
 _FALLEN_SPEED: Final = 60.0
 
 
-def apply_gravity(body: Body) -> i64:
+def apply_gravity(body: KinematicBody) -> i64:
     """Update `vy` for one tick in the air, and return how far the body rises."""
     if body.vy > 0.0:
         # Rounded up, so that a jump of 2 reaches a ledge of 2.
@@ -26,11 +26,11 @@ def apply_gravity(body: Body) -> i64:
     return to_units(_fall(body))
 
 
-def speed_to_rise(body: Body, height: i64) -> float:
+def speed_to_rise(body: KinematicBody, height: i64) -> float:
     return math.sqrt(2.0 * body.tuning.gravity * body.gravity_scale * to_tiles(max(0, height)))
 
 
-def rise_at_speed(body: Body, speed: float) -> i64:
+def rise_at_speed(body: KinematicBody, speed: float) -> i64:
     """How much higher plain gravity lets it go."""
     gravity = body.tuning.gravity * body.gravity_scale
     if speed <= 0.0 or gravity <= 0.0:
@@ -38,7 +38,7 @@ def rise_at_speed(body: Body, speed: float) -> i64:
     return to_units(min(speed * speed / (2.0 * gravity), 1e8))
 
 
-def _rise(body: Body) -> float:
+def _rise(body: KinematicBody) -> float:
     tuning = body.tuning
     vy, time, gravity = body.vy, tuning.dt, tuning.gravity * body.gravity_scale
     risen = 0.0
@@ -56,7 +56,7 @@ def _rise(body: Body) -> float:
     return risen + (vy + after) * 0.5 * time
 
 
-def _fall(body: Body) -> float:
+def _fall(body: KinematicBody) -> float:
     tuning = body.tuning
     speed = -body.vy
     gravity = tuning.gravity * body.gravity_scale * tuning.fall_gravity

@@ -2,12 +2,13 @@
 
 import copy
 import math
-from typing import Self
+from typing import Any, Self
 
 from surefoot._base import values
-from surefoot._motion import grace
+from surefoot._base.copying import give_attributes
+from surefoot._motion import jump_timers
 from surefoot._motion.feel import Feel, checked_feel
-from surefoot._motion.grace import JUMP_KINDS, SLACK, Grace, JumpKind, window
+from surefoot._motion.jump_timers import JUMP_KINDS, SLACK, JumpKind, JumpTimers, window
 from surefoot._motion.jumping import KEPT_AFTER_RELEASE
 
 # After take-off, an engine's "grounded" is doubted for this long and for this many updates,
@@ -33,7 +34,7 @@ class Jumper:
 
     def reset(self) -> None:
         """Forget every press and timer, as after a respawn."""
-        self._grace = Grace()
+        self._timers = JumpTimers()
         self._pressed = False
         self._kind: JumpKind | None = None
         self._cut_due = False
@@ -62,7 +63,7 @@ class Jumper:
 
     @property
     def air_jumps_left(self) -> int:
-        return max(0, self._feel.air_jumps - self._grace.air_jumps_used)
+        return max(0, self._feel.air_jumps - self._timers.air_jumps_used)
 
     def press(self) -> None:
         """Report a key event. It counts even if the key is up again by the next `update`."""
@@ -90,15 +91,15 @@ class Jumper:
         feet_y = None if feet_y is None else values.number("feet_y", feet_y)
 
         standing = self._believe(grounded, dt)
-        self._refresh_grace(dt, held, standing)
+        self._refresh_timers(dt, held, standing)
         ledge = self._ledge_jump(dt, pushing and standing)
         edge = self._edge_jump(feet_y, standing, allowed)
-        kind = (self._grace.due(standing, self._feel.air_jumps) or ledge or edge) if allowed else 0
+        kind = (self._timers.due(standing, self._feel.air_jumps) or ledge or edge) if allowed else 0
         self._cut_due = False
         if kind:
-            self._grace.spend(kind)
+            self._timers.spend(kind)
             self._kind, self._takeoff = JUMP_KINDS[kind], (0.0, 0)
-            self._can_cut = kind not in (grace.LEDGE, grace.EDGE)
+            self._can_cut = kind not in (jump_timers.LEDGE, jump_timers.EDGE)
             self._pushed = self._edge_y = None
         elif standing:
             self._kind, self._can_cut = None, False
@@ -126,6 +127,12 @@ class Jumper:
     def __copy__(self) -> Self:
         return copy.deepcopy(self)
 
+    def __setstate__(self, state: Any) -> None:
+        for part in state if isinstance(state, tuple) else (state,):  # A subclass may have slots.
+            give_attributes(self, part or {})
+        if "_grace" in vars(self):  # Release 1's name.
+            self._timers = vars(self).pop("_grace")
+
     def _believe(self, grounded: bool, dt: float) -> bool:
         if self._takeoff is not None:
             seconds, updates = self._takeoff[0] + dt, self._takeoff[1] + 1
@@ -133,8 +140,8 @@ class Jumper:
             self._takeoff = (seconds, updates) if grounded and stale else None
         return grounded and self._takeoff is None
 
-    def _refresh_grace(self, dt: float, held: bool, standing: bool) -> None:
-        feel, timers = self._feel, self._grace
+    def _refresh_timers(self, dt: float, held: bool, standing: bool) -> None:
+        feel, timers = self._feel, self._timers
         timers.age(dt)
         if (self._pressed or (held and not self._held)) and feel.manual_jump:
             timers.buffer = window(feel.jump_buffer)
@@ -147,9 +154,13 @@ class Jumper:
     def _ledge_jump(self, dt: float, pushing: bool) -> int:
         if not (pushing and self._feel.auto_jump_ledges):
             self._pushed = None
-            return grace.NO_JUMP
+            return jump_timers.NO_JUMP
         self._pushed = 0.0 if self._pushed is None else self._pushed + dt
-        return grace.LEDGE if self._pushed > self._feel.auto_jump_delay - SLACK else grace.NO_JUMP
+        return (
+            jump_timers.LEDGE
+            if self._pushed > self._feel.auto_jump_delay - SLACK
+            else jump_timers.NO_JUMP
+        )
 
     def _edge_jump(self, feet_y: float | None, standing: bool, allowed: bool) -> int:
         if standing or feet_y is None or not allowed:
@@ -158,5 +169,5 @@ class Jumper:
             if feet_y > self._edge_y + self._feel.auto_jump_drop:  # Thrown up, not walked off.
                 self._edge_y = None
             elif feet_y < self._edge_y - self._feel.auto_jump_drop:
-                return grace.EDGE
-        return grace.NO_JUMP
+                return jump_timers.EDGE
+        return jump_timers.NO_JUMP

@@ -6,13 +6,13 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import GRAVITY, JUMP, JUMPING, NO_EDGE, Body
-from surefoot._motion.grace import AIR, COYOTE, EDGE, GROUND, LADDER, LEDGE, NO_JUMP, WALL
+from surefoot._collision.collider import Collider
+from surefoot._motion.body import GRAVITY, JUMP, JUMPING, NO_EDGE, KinematicBody
+from surefoot._motion.event_log import BOUNCED, JUMPED, MISSED_JUMP
 from surefoot._motion.gravity import rise_at_speed, speed_to_rise
-from surefoot._motion.happenings import BOUNCED, JUMPED, MISSED_JUMP
+from surefoot._motion.jump_timers import AIR, COYOTE, EDGE, GROUND, LADDER, LEDGE, NO_JUMP, WALL
 from surefoot._motion.running import hold_back, steer_takeoff
 from surefoot._motion.walls import kick_off_wall
-from surefoot._world.piece import Piece
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -21,25 +21,25 @@ if TYPE_CHECKING:
 KEPT_AFTER_RELEASE: Final = 0.06
 
 
-def refresh_grace(body: Body) -> None:
+def refresh_timers(body: KinematicBody) -> None:
     """Age the buffer and coyote time, then renew them from this tick's press and footing."""
-    grace, tuning = body.grace, body.tuning
-    was_waiting = grace.buffer > 0.0
+    timers, tuning = body.timers, body.tuning
+    was_waiting = timers.buffer > 0.0
     standing = (body.grounded and body.vy <= 0.0) or body.climbing
-    if was_waiting or (grace.coyote and not standing):
-        grace.age(1.0)
+    if was_waiting or (timers.coyote and not standing):
+        timers.age(1.0)
     if body.pressed & JUMP and tuning.manual_jump:
-        grace.buffer = tuning.buffer_window
+        timers.buffer = tuning.buffer_window
     elif was_waiting:
         if tuning.release_cancels_buffer and not body.held & JUMP:
-            grace.buffer = 0.0
-        if not grace.buffer:
-            body.note(MISSED_JUMP, None, 0.0)
+            timers.buffer = 0.0
+        if not timers.buffer:
+            body.log_event(MISSED_JUMP, None, 0.0)
     if standing:
-        grace.stand(tuning.coyote_window)
+        timers.stand(tuning.coyote_window)
 
 
-def jump_if_due(body: Body) -> None:
+def jump_if_due(body: KinematicBody) -> None:
     """Start the jump that a press or auto-jump asks for, unless it is vetoed."""
     if not body.can_jump or body.suspended & JUMPING:
         body.edge_y = NO_EDGE
@@ -49,7 +49,7 @@ def jump_if_due(body: Body) -> None:
         _take_off(body, kind)
 
 
-def cut_released_jump(body: Body) -> None:
+def cut_released_jump(body: KinematicBody) -> None:
     """Letting go ends the rise early, but not below `min_peak`."""
     if body.can_cut and body.vy > 0.0 and body.gravity_scale > 0.0:
         kept: i64 = int(float(rise_at_speed(body, body.vy)) * KEPT_AFTER_RELEASE)
@@ -57,16 +57,16 @@ def cut_released_jump(body: Body) -> None:
     body.end_jump()
 
 
-def bounce(body: Body, bumper: Piece) -> None:
+def bounce(body: KinematicBody, bumper: Collider) -> None:
     """A bumper throws to its height whatever the button does, and refills like a landing."""
     body.leave_ground()
     gravity = body.tuning.gravity * (body.gravity_scale or 1.0)
     body.launch(math.sqrt(2.0 * gravity * bumper.throw_height))
-    body.grace.air_jumps_used = 0
-    body.note(BOUNCED, bumper, body.vy)
+    body.timers.air_jumps_used = 0
+    body.log_event(BOUNCED, bumper, body.vy)
 
 
-def inherit_rise(body: Body, lift_speed: float) -> None:
+def inherit_rise(body: KinematicBody, lift_speed: float) -> None:
     """Add a lift's speed, to the lowest hop as much as to the full jump."""
     body.vy += lift_speed
     if body.can_cut:
@@ -74,12 +74,12 @@ def inherit_rise(body: Body, lift_speed: float) -> None:
         body.min_peak = body.y + rise_at_speed(body, slowest)
 
 
-def _pressed_jump(body: Body) -> i64:
+def _pressed_jump(body: KinematicBody) -> i64:
     tuning = body.tuning
-    kind = body.grace.due(body.grounded or body.climbing, tuning.air_jumps)
+    kind = body.timers.due(body.grounded or body.climbing, tuning.air_jumps)
     if kind == GROUND or kind == COYOTE:
         return LADDER if body.climbing else kind
-    if body.grace.buffer and body.wall_grace and tuning.wall_jump:
+    if body.timers.buffer and body.wall_grace and tuning.wall_jump:
         return WALL
     # An air jump waits for a landing that is about to come, and never slows a faster rise.
     if kind == AIR and (body.will_land or body.vy >= tuning.air_jump_speed):
@@ -87,18 +87,18 @@ def _pressed_jump(body: Body) -> i64:
     return kind
 
 
-def _take_off(body: Body, kind: i64) -> None:
-    tuning, grace = body.tuning, body.grace
+def _take_off(body: KinematicBody, kind: i64) -> None:
+    tuning, timers = body.tuning, body.timers
     by_button = kind != LEDGE and kind != EDGE
     speed = tuning.air_jump_speed if kind == AIR else tuning.launch_speed
-    happening = body.note(JUMPED, None, speed)
-    if happening is not None:
-        happening.jump = kind
+    logged = body.log_event(JUMPED, None, speed)
+    if logged is not None:
+        logged.jump = kind
         if by_button:
-            happening.ticks_early = int(tuning.buffer_window - grace.buffer + 0.5)
+            logged.ticks_early = int(tuning.buffer_window - timers.buffer + 0.5)
         if kind == COYOTE:
-            happening.ticks_late = int(tuning.coyote_window - grace.coyote + 0.5)
-    grace.spend(kind)
+            logged.ticks_late = int(tuning.coyote_window - timers.coyote + 0.5)
+    timers.spend(kind)
 
     lowest = tuning.min_jump_height
     if kind == AIR:

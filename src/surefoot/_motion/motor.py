@@ -9,10 +9,20 @@ from typing import Final, NoReturn, final
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
 from surefoot._base.values import MAX_SPEED
-from surefoot._motion.body import ACTION, DASH, DOWN, GRAVITY, JUMP, JUMPING, STEERING, UP, Body
+from surefoot._motion.body import (
+    ACTION,
+    DASH,
+    DOWN,
+    GRAVITY,
+    JUMP,
+    JUMPING,
+    STEERING,
+    UP,
+    KinematicBody,
+)
+from surefoot._motion.event_log import BOUNCED, BY_NAME, FROM_MOVE
 from surefoot._motion.feel import Feel
-from surefoot._motion.happenings import BOUNCED, BY_NAME, FROM_MOVE
-from surefoot._motion.tuning import ticks_in
+from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._world.units import to_tiles
 
 _BUTTONS: Final = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN, "action": ACTION}
@@ -29,7 +39,7 @@ class Motor:
     # Arguments are `object` so that the compiled class takes ints and NumPy values too.
     __slots__ = ("_body", "_memory")
 
-    def __init__(self, body: Body, memory: dict[str, float]) -> None:
+    def __init__(self, body: KinematicBody, memory: dict[str, float]) -> None:
         self._body = body
         self._memory = memory
 
@@ -135,12 +145,12 @@ class Motor:
         """Add an event of this kind to the character's `events`."""
         label = _text("kind", kind)
         self._body.happened |= BY_NAME.get(label, 0)
-        happening = self._body.note(FROM_MOVE, None, 0.0)
-        if happening is not None:
-            happening.label = label
+        logged = self._body.log_event(FROM_MOVE, None, 0.0)
+        if logged is not None:
+            logged.label = label
 
 
-def heading_of(body: Body) -> tuple[float, float]:
+def heading_of(body: KinematicBody) -> tuple[float, float]:
     x, z = body.heading_x, body.heading_z
     length = math.sqrt(x * x + z * z)
     return x / length, z / length

@@ -3,10 +3,10 @@
 
 import math
 
-from surefoot._motion.body import Body
+from surefoot._motion.body import KinematicBody
 
 
-def steer(body: Body, grip: float) -> None:
+def steer(body: KinematicBody, grip: float) -> None:
     """Bring the velocity towards the held direction. `grip` is the floor's."""
     tuning = body.tuning
     input_x, input_z = body.input_x, body.input_z
@@ -36,13 +36,13 @@ def steer(body: Body, grip: float) -> None:
         body.vz += gap_z / gap * change
 
 
-def face_input(body: Body) -> None:
+def face_input(body: KinematicBody) -> None:
     body.heading_x, body.heading_z = body.input_x, body.input_z
     if body.input_x:
         body.facing = 1 if body.input_x > 0.0 else -1
 
 
-def hold_back(body: Body) -> None:
+def hold_back(body: KinematicBody) -> None:
     """Slow down at once to the pace that auto-jump has chosen."""
     speed = math.sqrt(body.vx * body.vx + body.vz * body.vz)
     limit = body.tuning.run_speed * body.pace
@@ -50,7 +50,7 @@ def hold_back(body: Body) -> None:
         body.vx, body.vz = body.vx / speed * limit, body.vz / speed * limit
 
 
-def steer_takeoff(body: Body) -> None:
+def steer_takeoff(body: KinematicBody) -> None:
     """Turn the velocity towards the held direction, never slowing a runner who holds it."""
     share, speed = body.tuning.takeoff_steering, body.tuning.run_speed
     gap_x, gap_z = body.input_x * speed - body.vx, body.input_z * speed - body.vz

@@ -5,11 +5,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import DOWN, GRAVITY, JUMP, NO_EDGE, STEERING, UP, Body
-from surefoot._motion.happenings import DROPPED_THROUGH, GRABBED_LADDER
-from surefoot._motion.tuning import ticks_in
-from surefoot._world.hull import PASS_ALL, PASS_NONE, PASS_SINKING
-from surefoot._world.piece import Piece
+from surefoot._collision.box_cast import PASS_ALL, PASS_NONE, PASS_SINKING
+from surefoot._collision.collider import Collider
+from surefoot._motion.body import DOWN, GRAVITY, JUMP, NO_EDGE, STEERING, UP, KinematicBody
+from surefoot._motion.event_log import DROPPED_THROUGH, GRABBED_LADDER
+from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._world.tiles import LADDER
 from surefoot._world.units import to_tiles, to_units
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _DROP_SECONDS: Final = 0.25
 
 
-def change_stance(body: Body, buttons: i64) -> None:
+def change_stance(body: KinematicBody, buttons: i64) -> None:
     _climb(body, buttons)
     if buttons & DOWN and body.grounded:
         _drop_through(body)
@@ -28,43 +28,43 @@ def change_stance(body: Body, buttons: i64) -> None:
         _crouch(body, bool(buttons & DOWN) and not body.climbing)
 
 
-def _crouch(body: Body, wanted: bool) -> None:
+def _crouch(body: KinematicBody, wanted: bool) -> None:
     tuning = body.tuning
     if wanted and body.grounded:
         body.crouching, body.height = True, tuning.crouch_height
     elif body.crouching and not wanted:
         headroom = tuning.height - body.height
-        if body.sweep_up(headroom) == headroom:
+        if body.cast_up(headroom) == headroom:
             body.crouching, body.height = False, tuning.height
 
 
-def _drop_through(body: Body) -> None:
-    has_jump = body.grace.buffer > 0.0 or body.pressed & JUMP != 0
+def _drop_through(body: KinematicBody) -> None:
+    has_jump = body.timers.buffer > 0.0 or body.pressed & JUMP != 0
     if body.vy > 0.0 or (body.tuning.drop_needs_jump and not has_jump):
         return
-    body.sweep_down(0)
+    body.cast_down(0)
     floor = body.contact
     if floor is None or not _can_sink(body):
         return
-    body.note(DROPPED_THROUGH, floor, 0.0)
+    body.log_event(DROPPED_THROUGH, floor, 0.0)
     body.y -= 1
     body.leave_ground()
-    body.grace.buffer = body.grace.coyote = 0.0
-    if floor.rises or floor.travel is not None:
+    body.timers.buffer = body.timers.coyote = 0.0
+    if floor.rises or floor.path is not None:
         body.passing = PASS_SINKING
         body.dropping = ticks_in(_DROP_SECONDS, body.tuning.rate)
         body.vy = 0.0 - floor.gradient * max(abs(body.vx), abs(body.vz))
 
 
-def _can_sink(body: Body) -> bool:
+def _can_sink(body: KinematicBody) -> bool:
     """Whether one-way platforms alone hold it up."""
     passing, body.passing = body.passing, PASS_ALL
-    room = body.sweep_down(1)
+    room = body.cast_down(1)
     body.passing = passing
     return room > 0
 
 
-def _climb(body: Body, buttons: i64) -> None:
+def _climb(body: KinematicBody, buttons: i64) -> None:
     speed = body.tuning.climb_speed
     way = (1.0 if buttons & UP else 0.0) - (1.0 if buttons & DOWN else 0.0)
     is_busy = body.stun > 0 or body.suspended & GRAVITY != 0  # As in a dash.
@@ -87,7 +87,7 @@ def _climb(body: Body, buttons: i64) -> None:
     first = ladders[0]
     x0, x1, z0, z1, top = first.x0, first.x1, first.z0, first.z1, first.y1
     for ladder in ladders:
-        first = ladder if first.travel is None else first
+        first = ladder if first.path is None else first
         x0, x1, top = min(x0, ladder.x0), max(x1, ladder.x1), max(top, ladder.y1)
         z0, z1 = min(z0, ladder.z0), max(z1, ladder.z1)
     if way and not body.input_x and not body.input_z:
@@ -100,7 +100,7 @@ def _climb(body: Body, buttons: i64) -> None:
     body.passing = PASS_ALL if _ladders(body, feet, feet + 1) else PASS_NONE
 
 
-def _into_line(body: Body, place: i64, low: i64, high: i64) -> float:
+def _into_line(body: KinematicBody, place: i64, low: i64, high: i64) -> float:
     """The speed that eases it into line with a ladder, to fit the hole that it leads through."""
     if high - low < 2 * body.half:
         return 0.0
@@ -109,21 +109,21 @@ def _into_line(body: Body, place: i64, low: i64, high: i64) -> float:
     return max(-speed, min(to_tiles(off_line) * body.tuning.rate, speed))
 
 
-def _can_climb_down(body: Body) -> bool:
+def _can_climb_down(body: KinematicBody) -> bool:
     return bool(_ladders(body, body.y - 1, body.y)) and (not body.grounded or _can_sink(body))
 
 
-def _grab(body: Body, ladder: Piece) -> None:
+def _grab(body: KinematicBody, ladder: Collider) -> None:
     body.climbing = True
     body.leave_ground()
     body.end_jump()
     body.drift_x = body.drift_z = 0.0
     body.edge_y = NO_EDGE
-    body.grace.stand(body.tuning.coyote_window)
-    body.note(GRABBED_LADDER, ladder, 0.0)
+    body.timers.stand(body.tuning.coyote_window)
+    body.log_event(GRABBED_LADDER, ladder, 0.0)
 
 
-def _ladders(body: Body, low: i64, high: i64) -> list[Piece]:
+def _ladders(body: KinematicBody, low: i64, high: i64) -> list[Collider]:
     x0, x1, z0, z1 = body.x - body.half, body.x + body.half, body.z - body.half, body.z + body.half
     return [
         zone

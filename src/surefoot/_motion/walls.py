@@ -5,8 +5,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import Body
-from surefoot._world.piece import LEVEL_EDGE
+from surefoot._collision.collider import LEVEL_EDGE
+from surefoot._motion.body import KinematicBody
 from surefoot._world.units import UNIT, X, Z
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ _JUMP_REACH: Final = UNIT * 3 // 20
 _SLIDE_REACH: Final = UNIT // 50
 
 
-def sense_walls(body: Body) -> None:
+def sense_walls(body: KinematicBody) -> None:
     """Find the nearest wall. It can be jumped off for coyote time after it is left."""
     body.wall_sliding = False
     body.wall_grace = max(0.0, body.wall_grace - 1.0)
@@ -43,7 +43,7 @@ def sense_walls(body: Body) -> None:
         body.wall = 0
 
 
-def kick_off_wall(body: Body) -> None:
+def kick_off_wall(body: KinematicBody) -> None:
     away = -1.0 if body.wall > 0 else 1.0
     if body.wall == X or body.wall == -X:
         body.vx, body.drift_x = away * body.tuning.wall_jump_speed, 0.0
@@ -61,11 +61,11 @@ def along(direction: i64, x: float, z: float) -> float:
     return part if direction > 0 else -part
 
 
-def _gap_to_wall(body: Body, direction: i64) -> i64:
+def _gap_to_wall(body: KinematicBody, direction: i64) -> i64:
     # Going away from a wall must not renew it, or a second press would jump off it again.
     if along(direction, body.vx, body.vz) < 0.0:
         return _JUMP_REACH
-    gap = body.sweep_level(direction, _JUMP_REACH)
+    gap = body.cast_sideways(direction, _JUMP_REACH)
     wall = body.contact
     if wall is None or wall.owner == LEVEL_EDGE or wall.one_way:
         return _JUMP_REACH

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from surefoot import Event, Feel
-from surefoot._motion.tuning import grace_ticks
+from surefoot._motion.feel_per_tick import grace_ticks
 from surefoot._playground.moment import Moment
 
 DECLINED = {

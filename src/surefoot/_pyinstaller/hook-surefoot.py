@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_submodules  # type: ignore
 
 hiddenimports = [
     name
-    for layer in ("_base", "_world", "_motion", "_simulation", "_formats", "check")
+    for layer in ("_base", "_world", "_collision", "_motion", "_simulation", "_formats", "check")
     for name in collect_submodules(f"surefoot.{layer}")
 ]
 hiddenimports += [name for name in ("surefoot._native__mypyc", "zstandard") if find_spec(name)]

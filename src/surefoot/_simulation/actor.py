@@ -5,25 +5,25 @@ from __future__ import annotations
 
 from typing import Any
 
-from surefoot._motion.body import Body
+from surefoot._collision.level_state import LevelState
+from surefoot._motion.body import KinematicBody
 from surefoot._motion.dash import Dash
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._motion.motor import Motor
 from surefoot._motion.move import first_memory
-from surefoot._motion.tuning import Tuning
-from surefoot._world.terrain import Terrain
 
 
-class Actor(Body):
-    __slots__ = ("has_moves", "motors", "moves", "own_moves", "understudy")
+class Actor(KinematicBody):
+    __slots__ = ("has_moves", "lookahead_copy", "motors", "moves", "own_moves")
 
-    def __init__(self, terrain: Terrain, tuning: Tuning, own_moves: tuple[Any, ...]) -> None:
-        super().__init__(terrain, tuning)
+    def __init__(self, level_state: LevelState, tuning: Tuning, own_moves: tuple[Any, ...]) -> None:
+        super().__init__(level_state, tuning)
         self.own_moves = list(own_moves)
         self.moves: list[Any] = []
         self.motors: list[Motor] = []
         self.has_moves = False
         # A copy to try jumps on, made when first needed.
-        self.understudy: Actor | None = None
+        self.lookahead_copy: Actor | None = None
 
     def tune(self, tuning: Tuning) -> None:
         """Take a feel. The moves that it keeps also keep their memory."""
@@ -34,7 +34,7 @@ class Actor(Body):
         self.step_height = tuning.step_height
         self.max_gradient = tuning.max_gradient
         self.wall_sliding = self.wall_sliding and tuning.uses_walls
-        self.understudy = None
+        self.lookahead_copy = None
 
         if not self.moves:
             self.moves = list(self.own_moves)
@@ -50,7 +50,7 @@ class Actor(Body):
 
     def twin(self) -> Actor:
         """A new actor in the same state, which keeps no log."""
-        twin = Actor(self.terrain, self.tuning, tuple(self.own_moves))
+        twin = Actor(self.level_state, self.tuning, tuple(self.own_moves))
         twin.tune(self.tuning)
         twin.become(self)
         return twin
@@ -72,13 +72,13 @@ class Actor(Body):
         self,
         names: tuple[str, ...],
         values: tuple[Any, ...],
-        grace_names: tuple[str, ...],
-        grace_values: tuple[Any, ...],
+        timer_names: tuple[str, ...],
+        timer_values: tuple[Any, ...],
     ) -> None:
         """Set fields by name, and forget what happened on the way to the old state."""
         for name, value in zip(names, values):  # noqa: B905 (with `strict`, mypyc's loop is slow)
             setattr(self, name, value)
-        for name, value in zip(grace_names, grace_values):  # noqa: B905
-            setattr(self.grace, name, value)
+        for name, value in zip(timer_names, timer_values):  # noqa: B905
+            setattr(self.timers, name, value)
         self.met.clear()
         self.log = []

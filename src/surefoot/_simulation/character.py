@@ -10,12 +10,12 @@ from surefoot._base.copying import attributes_of, give_attributes
 from surefoot._base.values import MAX_COORDINATE, MAX_SPEED, Point
 from surefoot._motion.controls import take_controls
 from surefoot._motion.feel import Feel, checked_feel
+from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.motor import heading_of
-from surefoot._motion.tuning import ticks_in
-from surefoot._simulation import placing
+from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.events import Event, event_from
-from surefoot._simulation.foresight import DECLINED
+from surefoot._simulation.lookahead import DECLINED
 from surefoot._world.level import checked_position
 from surefoot._world.units import UNIT, to_units
 
@@ -54,7 +54,7 @@ class Character:
     def events(self) -> list[Event]:
         """What happened in the last `step` or `advance`, in order."""
         actor = self._actor
-        return [event_from(happening, actor) for happening in actor.log or ()]
+        return [event_from(logged, actor) for logged in actor.log or ()]
 
     @property
     def x(self) -> float:
@@ -176,7 +176,7 @@ class Character:
 
     @property
     def air_jumps_left(self) -> int:
-        used = 0 if self._actor.grounded else self._actor.grace.air_jumps_used
+        used = 0 if self._actor.grounded else self._actor.timers.air_jumps_used
         return max(0, self.feel.air_jumps - used)
 
     @property
@@ -230,7 +230,7 @@ class Character:
 
     def respawn(self) -> None:
         """Start again from `spawn_point`: at rest, standing, with every charge."""
-        placing.restart(self._actor, *map(to_units, self._spawn_point))
+        placement.restart(self._actor, *map(to_units, self._spawn_point))
 
     def knock_back(self, velocity: Point, stun: float = 0.2) -> None:
         """Throw it at a velocity. For `stun` seconds it cannot steer, jump or dash."""
@@ -242,7 +242,7 @@ class Character:
         self._actor.stun = max(1, ticks) + 1  # It counts down before the tick that it holds.
 
     def _place(self, x: int, y: int, z: int) -> None:
-        placing.place(self._actor, x, y, z)
+        placement.place(self._actor, x, y, z)
 
     def _checked(self, name: str, at: Point) -> Vector:
         return values.in_space(checked_position(name, at, self._simulation.level))

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from surefoot._motion import happenings
-from surefoot._motion.grace import JUMP_KINDS, JumpKind
-from surefoot._motion.happenings import Happening
+from surefoot._collision.raycast import slope_normal
+from surefoot._motion import event_log
+from surefoot._motion.event_log import LoggedEvent
+from surefoot._motion.jump_timers import JUMP_KINDS, JumpKind
 from surefoot._simulation.actor import Actor
-from surefoot._world.raycast import slope_normal
+from surefoot._simulation.world import tile_nearest
 from surefoot._world.units import X, to_tiles
-from surefoot._world.world import tile_nearest
 
-_KINDS = {bit: name for name, bit in happenings.BY_NAME.items()}
+_KINDS = {bit: name for name, bit in event_log.BY_NAME.items()}
 
 
 @dataclass(frozen=True)
@@ -36,33 +36,35 @@ class Event:
     ticks_late: int = 0
 
 
-def event_from(happening: Happening, actor: Actor) -> Event:
-    x, y, z, piece = happening.x, happening.y, happening.z, happening.piece
+def event_from(logged: LoggedEvent, actor: Actor) -> Event:
+    x, y, z, collider = logged.x, logged.y, logged.z, logged.collider
     return Event(
-        kind=_KINDS.get(happening.kind, happening.label),
-        tick=happening.tick,
+        kind=_KINDS.get(logged.kind, logged.label),
+        tick=logged.tick,
         position=(to_tiles(x), to_tiles(y), to_tiles(z)),
-        speed=happening.speed,
-        normal=_normal(happening),
-        tile=tile_nearest(piece, x, y + actor.height // 2, z, actor.has_depth) if piece else None,
-        shape=piece.owner if piece and piece.owner >= 0 else None,
-        name=piece.name if piece else "",
-        jump=JUMP_KINDS[happening.jump],
-        ticks_early=happening.ticks_early,
-        ticks_late=happening.ticks_late,
+        speed=logged.speed,
+        normal=_normal(logged),
+        tile=tile_nearest(collider, x, y + actor.height // 2, z, actor.has_depth)
+        if collider
+        else None,
+        shape=collider.owner if collider and collider.owner >= 0 else None,
+        name=collider.name if collider else "",
+        jump=JUMP_KINDS[logged.jump],
+        ticks_early=logged.ticks_early,
+        ticks_late=logged.ticks_late,
     )
 
 
-def _normal(happening: Happening) -> tuple[float, float, float] | None:
-    piece = happening.piece
-    if piece is None:
+def _normal(logged: LoggedEvent) -> tuple[float, float, float] | None:
+    collider = logged.collider
+    if collider is None:
         return None
-    if happening.kind == happenings.LANDED:
-        return slope_normal(piece)
-    if happening.kind == happenings.HIT_CEILING:
-        x, y, z = slope_normal(piece) if piece.thin else (0.0, 1.0, 0.0)
+    if logged.kind == event_log.LANDED:
+        return slope_normal(collider)
+    if logged.kind == event_log.HIT_CEILING:
+        x, y, z = slope_normal(collider) if collider.thin else (0.0, 1.0, 0.0)
         return 0.0 - x, -y, 0.0 - z
-    if happening.kind == happenings.HIT_WALL:
-        back = -1.0 if happening.direction > 0 else 1.0
-        return (back, 0.0, 0.0) if abs(happening.direction) == X else (0.0, 0.0, back)
+    if logged.kind == event_log.HIT_WALL:
+        back = -1.0 if logged.direction > 0 else 1.0
+        return (back, 0.0, 0.0) if abs(logged.direction) == X else (0.0, 0.0, back)
     return None

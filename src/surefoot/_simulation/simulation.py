@@ -8,11 +8,12 @@ from surefoot._base import values
 from surefoot._base.copying import attributes_of, give_attributes
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import Point
+from surefoot._collision.level_state import LevelState
 from surefoot._motion.feel import Feel, checked_feel
-from surefoot._motion.grace import SLACK
+from surefoot._motion.feel_per_tick import Tuning
+from surefoot._motion.jump_timers import SLACK
 from surefoot._motion.move import Move, checked_moves
-from surefoot._motion.tuning import Tuning
-from surefoot._simulation import placing
+from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.character import Character
 from surefoot._simulation.snapshot import (
@@ -21,11 +22,10 @@ from surefoot._simulation.snapshot import (
     load_actor,
     save_actor,
 )
-from surefoot._simulation.stage import Stage
+from surefoot._simulation.stepper import Stepper
+from surefoot._simulation.world import World
 from surefoot._world.level import Level, checked_position
-from surefoot._world.terrain import Terrain
 from surefoot._world.units import to_tiles
-from surefoot._world.world import World
 
 C = TypeVar("C", bound=Character)
 
@@ -61,9 +61,9 @@ class Simulation:
 
     def _build(self) -> None:
         """Make what is never copied or pickled, as it may be compiled."""
-        self._terrain = Terrain(self._level, self._tick_rate)
-        self._stage = Stage(self._terrain)
-        self._world._terrain = self._terrain
+        self._level_state = LevelState(self._level, self._tick_rate)
+        self._stepper = Stepper(self._level_state)
+        self._world._level_state = self._level_state
         self._tunings: dict[Feel, Tuning] = {}
         # Every character that anyone still holds: a copy must keep removed ones readable too.
         self._known: WeakValueDictionary[int, Character] = WeakValueDictionary()
@@ -83,7 +83,7 @@ class Simulation:
     @property
     def tick(self) -> int:
         """How many ticks have run."""
-        return self._terrain.tick
+        return self._level_state.tick
 
     @property
     def characters(self) -> tuple[Character, ...]:
@@ -121,7 +121,7 @@ class Simulation:
         place = self._level.start if at is None else checked_position("at", at, self._level)
         actor = self._new_actor(checked_feel(feel), checked_moves(moves))
         if place is None:
-            place = tuple(map(to_tiles, placing.first_standing_place(actor)))
+            place = tuple(map(to_tiles, placement.first_standing_place(actor)))
         character = cls()
         character._spawn_point = values.in_space(tuple(place))
         self._enrol(character, self._spawned, actor)
@@ -134,14 +134,14 @@ class Simulation:
         """Take a character out of the simulation."""
         for index, each in enumerate(self._characters):
             if each is character:
-                del self._characters[index], self._stage.actors[index]
+                del self._characters[index], self._stepper.actors[index]
                 return
         raise InvalidValueError(f"{brief(character)} is not in this simulation")
 
     def step(self) -> None:
         """Run exactly one tick."""
         self._world._blend = 1.0
-        self._stage.run(1)
+        self._stepper.run(1)
 
     def advance(self, dt: float) -> int:
         """Run as many ticks as `dt` seconds hold, and return how many. The rest is kept."""
@@ -150,7 +150,7 @@ class Simulation:
         self._owed = owed - ticks
         self._world._blend = max(0.0, self._owed)
         ticks = min(ticks, self._most_ticks)
-        self._stage.run(ticks)
+        self._stepper.run(ticks)
         return ticks
 
     def snapshot(self) -> Snapshot:
@@ -166,9 +166,9 @@ class Simulation:
         values.instance("snapshot", snapshot, Snapshot)
         if snapshot._level != (self._level._fingerprint, self._tick_rate):
             raise InvalidValueError("this snapshot is of another level, or another tick rate")
-        terrain = self._terrain
-        terrain.restore(snapshot._edits)
-        terrain.tick, terrain.disturbed = snapshot.tick, snapshot._disturbed
+        level_state = self._level_state
+        level_state.restore(snapshot._edits)
+        level_state.tick, level_state.disturbed = snapshot.tick, snapshot._disturbed
         self._spawned = snapshot._spawned
         self._owed, self._world._blend = snapshot._clock
 
@@ -183,13 +183,13 @@ class Simulation:
         return checksum_of(self.snapshot())
 
     def _snapshot_of(self, characters: list[Character]) -> Snapshot:
-        terrain = self._terrain
+        level_state = self._level_state
         return Snapshot(
-            terrain.tick,
+            level_state.tick,
             (self._level._fingerprint, self._tick_rate),
             [save_actor(each._number, each._spawn_point, each._actor) for each in characters],
-            terrain.scenery.frozen_edits(),
-            terrain.disturbed,
+            level_state.scenery.frozen_edits(),
+            level_state.disturbed,
             self._spawned,
             (self._owed, self._world._blend),
             [tuple(each._actor.own_moves) for each in characters],
@@ -197,7 +197,7 @@ class Simulation:
         )
 
     def _revive(self, characters: Sequence[Character], snapshot: Snapshot) -> None:
-        self._characters, self._stage.actors = [], []
+        self._characters, self._stepper.actors = [], []
         for character, saved, moves in zip(
             characters, snapshot._characters, snapshot._moves, strict=True
         ):
@@ -214,10 +214,10 @@ class Simulation:
     def _enrol(self, character: Character, number: int, actor: Actor) -> None:
         character._simulation, character._number, character._actor = self, number, actor
         self._characters.append(character)
-        self._stage.actors.append(actor)
+        self._stepper.actors.append(actor)
 
     def _new_actor(self, feel: Feel, moves: tuple[Move, ...]) -> Actor:
-        actor = Actor(self._terrain, self._tuning(feel), moves)
+        actor = Actor(self._level_state, self._tuning(feel), moves)
         actor.tune(actor.tuning)
         actor.log = []
         return actor
@@ -234,7 +234,7 @@ class Simulation:
         raise TypeError("a shallow copy would share characters: use copy.deepcopy or snapshot()")
 
     def __getstate__(self) -> tuple[Any, ...]:
-        built = ("_terrain", "_stage", "_tunings", "_known")
+        built = ("_level_state", "_stepper", "_tunings", "_known")
         present = set(map(id, self._characters))
         removed = [each for key, each in self._known.items() if key not in present]
         return attributes_of(self, built), self.snapshot(), removed, self._snapshot_of(removed)

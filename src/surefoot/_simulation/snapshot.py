@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from surefoot._collision.level_state import LevelState
+from surefoot._collision.scenery import Edits
 from surefoot._motion.feel import SETTINGS, Feel
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._motion.move import Move, checked_memory
-from surefoot._motion.tuning import Tuning
 from surefoot._simulation.actor import Actor
 from surefoot._world.level import Level
-from surefoot._world.scenery import Edits
-from surefoot._world.terrain import Terrain
 
 
 def _plain_fields(holder: object) -> tuple[str, ...]:
@@ -21,10 +21,10 @@ def _plain_fields(holder: object) -> tuple[str, ...]:
 
 
 # Found by looking, so that a new field cannot be left out of snapshots.
-_SAMPLE = Actor(Terrain(Level((1, 1)), 60), Tuning(Feel(), 60), ())
+_SAMPLE = Actor(LevelState(Level((1, 1)), 60), Tuning(Feel(), 60), ())
 BODY_FIELDS = _plain_fields(_SAMPLE)
-GRACE_FIELDS = _plain_fields(_SAMPLE.grace)
-_read_body, _read_grace = attrgetter(*BODY_FIELDS), attrgetter(*GRACE_FIELDS)
+TIMER_FIELDS = _plain_fields(_SAMPLE.timers)
+_read_body, _read_timers = attrgetter(*BODY_FIELDS), attrgetter(*TIMER_FIELDS)
 _read_feel = attrgetter(*SETTINGS)
 
 
@@ -33,7 +33,7 @@ class SavedCharacter(NamedTuple):
     feel: Feel
     spawn_point: tuple[float, float, float]
     body: tuple[Any, ...]
-    grace: tuple[Any, ...]
+    timers: tuple[Any, ...]
     memories: list[dict[str, float]]
 
 
@@ -66,13 +66,13 @@ def save_actor(
     if actor.has_moves:
         pairs = zip(actor.moves, actor.motors, strict=True)
         memories = [checked_memory(move, motor.memory) for move, motor in pairs]
-    body, grace = _read_body(actor), _read_grace(actor.grace)
-    return SavedCharacter(number, actor.tuning.feel, spawn_point, body, grace, memories)
+    body, timers = _read_body(actor), _read_timers(actor.timers)
+    return SavedCharacter(number, actor.tuning.feel, spawn_point, body, timers, memories)
 
 
 def load_actor(actor: Actor, saved: SavedCharacter) -> None:
     """`actor` already has the saved feel and moves."""
-    actor.assign(BODY_FIELDS, saved.body, GRACE_FIELDS, saved.grace)
+    actor.assign(BODY_FIELDS, saved.body, TIMER_FIELDS, saved.timers)
     for motor, memory in zip(actor.motors, saved.memories, strict=True):
         motor.memory.clear()
         motor.memory.update(memory)
@@ -84,6 +84,6 @@ def checksum_of(snapshot: Snapshot) -> int:
     for saved in snapshot._characters:
         memory = [value for each in saved.memories for _, value in sorted(each.items())]
         state.append(_read_feel(saved.feel))
-        for value in (*saved.spawn_point, *saved.body, *saved.grace, *memory):
+        for value in (*saved.spawn_point, *saved.body, *saved.timers, *memory):
             state.append(value if isinstance(value, str | tuple) else float(value) + 0.0)
     return zlib.crc32(repr(state).encode())

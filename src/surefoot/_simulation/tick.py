@@ -5,20 +5,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from surefoot._collision.box_cast import PASS_NONE, PASS_SINKING
+from surefoot._collision.collider import Collider
 from surefoot._motion.body import DOWN, GRAVITY, JUMP, JUMPING, STEERING, UP
-from surefoot._motion.grace import NO_JUMP
+from surefoot._motion.event_log import FELL_OUT, STUCK
 from surefoot._motion.gravity import apply_gravity
-from surefoot._motion.happenings import FELL_OUT, STUCK
-from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_grace
+from surefoot._motion.jump_timers import NO_JUMP
+from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_timers
 from surefoot._motion.running import face_input, steer
 from surefoot._motion.stances import change_stance
 from surefoot._motion.walls import sense_walls
 from surefoot._simulation.actor import Actor
-from surefoot._simulation.riding import carry, get_pushed, inherit_momentum
-from surefoot._simulation.sweep import sweep
-from surefoot._simulation.zones import act_on_zones, sense_zones
-from surefoot._world.hull import PASS_NONE, PASS_SINKING
-from surefoot._world.piece import Piece
+from surefoot._simulation.collision_response import sweep
+from surefoot._simulation.platforms import carry, get_pushed, inherit_momentum
+from surefoot._simulation.sensors import act_on_zones, sense_zones
 from surefoot._world.units import to_units
 
 if TYPE_CHECKING:
@@ -26,18 +26,18 @@ if TYPE_CHECKING:
 
 
 def tick(body: Actor) -> None:
-    """The terrain is already at the new tick."""
+    """The level_state is already at the new tick."""
     tuning = body.tuning
     _begin(body)
     if body.stuck:
         _stay_stuck(body)
         return
 
-    floor = body.terrain.surface_of(body.ground) if body.ground >= 0 else None
-    if body.terrain.has_movers or body.crushed or floor is not None:
+    floor = body.level_state.surface_of(body.ground) if body.ground >= 0 else None
+    if body.level_state.has_movers or body.crushed or floor is not None:
         _ride(body, floor)
 
-    refresh_grace(body)
+    refresh_timers(body)
     if (body.input_x or body.input_z) and not body.suspended & STEERING:
         face_input(body)
     if body.has_moves:
@@ -54,7 +54,7 @@ def tick(body: Actor) -> None:
 
     if body.can_cut and not body.held & JUMP:
         cut_released_jump(body)
-    if body.grace.buffer or body.auto_jump or body.suspended:
+    if body.timers.buffer or body.auto_jump or body.suspended:
         jump_if_due(body)
 
     dx = to_units((body.vx + body.drift_x) * tuning.dt)
@@ -65,10 +65,10 @@ def tick(body: Actor) -> None:
 
     if body.met or body.touching:
         act_on_zones(body)
-    if body.fallen != (body.y + body.height < body.terrain.bottom):
+    if body.fallen != (body.y + body.height < body.level_state.bottom):
         body.fallen = not body.fallen
         if body.fallen:
-            body.note(FELL_OUT, None, abs(body.vy))
+            body.log_event(FELL_OUT, None, abs(body.vy))
     body.pressed = 0
     body.auto_jump = NO_JUMP
 
@@ -93,14 +93,14 @@ def _begin(body: Actor) -> None:
 def _stay_stuck(body: Actor) -> None:
     if not body.stuck_reported:
         body.stuck_reported = True
-        body.note(STUCK, None, 0.0)
+        body.log_event(STUCK, None, 0.0)
     body.pressed = 0
 
 
-def _ride(body: Actor, floor: Piece | None) -> None:
+def _ride(body: Actor, floor: Collider | None) -> None:
     if floor is not None and (floor.dx or floor.dy or floor.dz or floor.belt_x or floor.belt_z):
         carry(body, floor)
-    if body.terrain.has_movers or body.crushed:
+    if body.level_state.has_movers or body.crushed:
         get_pushed(body)
     if body.x != body.last_x or body.y != body.last_y or body.z != body.last_z:
         sense_zones(body, body.last_x, body.last_y, body.last_z)

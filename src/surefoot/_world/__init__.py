@@ -1,1 +1,1 @@
-"""Levels and their geometry: sweep, fit, raycast, platforms, zones. Nothing of jumping."""
+"""What a level is: its tiles, heights, shapes and objects."""

@@ -5,10 +5,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from surefoot._motion.body import Body
-from surefoot._motion.happenings import BOUNCED
+from surefoot._collision.collider import Collider
+from surefoot._motion.body import KinematicBody
+from surefoot._motion.event_log import BOUNCED
 from surefoot._world import tiles
-from surefoot._world.piece import Piece
 from surefoot._world.units import FAR, UNIT, magnitude
 from surefoot.check._floors import Floors
 from surefoot.check._places import NOWHERE, Place
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def has_footing(body: Body) -> bool:
+def has_footing(body: KinematicBody) -> bool:
     return body.grounded or body.climbing or bool(body.happened & BOUNCED)
 
 
@@ -35,7 +35,7 @@ class Atlas:
         self.has_ladders = False
         self.has_one_ways = False
 
-    def place_of(self, body: Body) -> i64:
+    def place_of(self, body: KinematicBody) -> i64:
         """For a body that `has_footing`."""
         if body.happened & BOUNCED:
             return self._place_touched(body, tiles.BUMPER)
@@ -45,10 +45,10 @@ class Atlas:
             return self.moving_floors[body.ground]
         return self.floors.floor_under(body.x, body.y, body.z)
 
-    def _place_touched(self, body: Body, role: i64) -> i64:
+    def _place_touched(self, body: KinematicBody, role: i64) -> i64:
         x, y, z = body.x, body.y, body.z
         moved = magnitude(x - body.last_x) + magnitude(y - body.last_y) + magnitude(z - body.last_z)
-        nearest: Piece | None = None
+        nearest: Collider | None = None
         least: i64 = FAR
         for zone in body.surroundings(moved + 1).zones:
             if zone.role == role:

@@ -123,7 +123,7 @@ def _why_no_route(course: Course, exhausted: bool) -> Verdict:
 def _resolution(course: Course) -> str:
     lanes = "8 ways on lanes half a tile apart, " if course.has_depth else ""
     air = "1 tile" if course.has_depth else "0.5 x 1 tiles"
-    waits = ", waits in steps from 0.2 s" if course.pilot.terrain.has_movers else ""
+    waits = ", waits in steps from 0.2 s" if course.pilot.level_state.has_movers else ""
     return (
         f"{lanes}presses 2 ticks apart, steering on a grid of {air}{waits}, near misses to the tick"
     )

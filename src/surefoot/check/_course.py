@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from surefoot._motion.feel import Feel
-from surefoot._motion.tuning import Tuning
-from surefoot._simulation import placing
+from surefoot._motion.feel_per_tick import Tuning
+from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
 from surefoot._world.level import Level
 from surefoot._world.units import to_units
@@ -48,11 +48,11 @@ class Course:
         self.gestures = Gestures(tuning, self.atlas, self.pace, self.has_depth)
         self.trail = Trail()
 
-        body = Actor(survey.terrain, tuning, ())
+        body = Actor(survey.level_state, tuning, ())
         body.tune(tuning)
         assert level.start is not None
         x, y, z = map(to_units, (*level.start, 0.0)[:3])
-        placing.restart(body, x, y, z)
+        placement.restart(body, x, y, z)
         self.start = Moment(body.twin(), 0, None, [])
         self.pilot = Pilot(body, self.atlas, self.pace)
         self.first_place = self._place_of(body)
@@ -71,7 +71,7 @@ class Course:
         body = self.pilot.body
         self.pilot.resume(corner)
         body.half = 1
-        body.sweep_down(self.tuning.half_width + body.step_height)
+        body.cast_down(self.tuning.half_width + body.step_height)
         is_on_brink = body.grounded and body.contact is None
         return round(self.tuning.rate * (_BRINK_SECONDS if is_on_brink else _TURN_SECONDS))
 

@@ -33,11 +33,11 @@ class Coverage:
         self._place = place
         self._wanted = wanted
         self._reach = reach
-        self._has_depth = pilot.terrain.has_depth
+        self._has_depth = pilot.level_state.has_depth
         self._turns_anywhere = place.kind == LADDER or (self._has_depth and place.kind == FLOOR)
         self._run_speed = pilot.body.tuning.run_speed
-        floor = pilot.terrain.surface_of(place.mover)
-        self._travel = None if floor is None else floor.travel
+        floor = pilot.level_state.surface_of(place.mover)
+        self._travel = None if floor is None else floor.path
         self.period: i64 = 0 if self._travel is None else self._travel.period
         # By cell, controls and phase: the highest speed at which a run has passed.
         self._speeds: dict[tuple[i64, i64, i64, i64, i64], float] = {}

@@ -10,8 +10,8 @@ from __future__ import annotations
 from collections import deque
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import DASH, DOWN, JUMP, UP, Body
-from surefoot._motion.happenings import BOUNCED, FATAL, REACHED_GOAL
+from surefoot._motion.body import DASH, DOWN, JUMP, UP, KinematicBody
+from surefoot._motion.event_log import BOUNCED, FATAL, REACHED_GOAL
 from surefoot._simulation.actor import Actor
 from surefoot._world.units import UNIT
 from surefoot.check._atlas import has_footing
@@ -91,8 +91,8 @@ class Flood:
         self._expanded: list[Branch] = []
         self._hits: dict[tuple[i64, i64, i64], int] = {}
         self._leads: list[Lead] = []
-        self._headings = main_headings(pilot.terrain.has_depth)
-        self._cell: i64 = UNIT if pilot.terrain.has_depth else UNIT // 2
+        self._headings = main_headings(pilot.level_state.has_depth)
+        self._cell: i64 = UNIT if pilot.level_state.has_depth else UNIT // 2
 
     @property
     def is_done(self) -> bool:
@@ -103,7 +103,7 @@ class Flood:
         for offset in takeoffs:
             pilot.recall(trail, offset)
             options: list[int] = []
-            if body.tuning.manual_jump and (body.grounded or body.climbing or body.grace.coyote):
+            if body.tuning.manual_jump and (body.grounded or body.climbing or body.timers.coyote):
                 options.append(leg.controls | JUMP)
             if not body.grounded:
                 options.append(leg.controls)
@@ -178,7 +178,7 @@ class Flood:
     def _has_hope(self, body: Actor) -> bool:
         if body.y > self._pilot.atlas.summit + _HIGHEST:
             return False
-        air_jumps = body.tuning.air_jumps - body.grace.air_jumps_used
+        air_jumps = body.tuning.air_jumps - body.timers.air_jumps_used
         reach = range_in_air(body).with_charges(air_jumps, dashes_left(body)).with_walls(0.0)
         return self._wanted.is_ahead(point(body.x, body.y, body.z), reach, NEUTRAL)
 
@@ -223,7 +223,7 @@ class Flood:
     def _is_new_press(self, body: Actor) -> bool:
         if body.tuning.wall_jump and body.wall_grace:
             return self._is_first(body, _WALL_JUMP, UNIT // 2, UNIT // 4, body.wall + 2)
-        if body.grace.coyote or body.grace.air_jumps_used < body.tuning.air_jumps:
+        if body.timers.coyote or body.timers.air_jumps_used < body.tuning.air_jumps:
             return self._is_first(
                 body, _AIR_JUMP, self._cell, _layer(body) // 2, self._speeds(body)
             )
@@ -243,12 +243,12 @@ class Flood:
             options.append(controls | UP)
         return options
 
-    def _ways(self, body: Body, controls: i64) -> list[int]:
+    def _ways(self, body: KinematicBody, controls: i64) -> list[int]:
         """The headings to press with."""
         heading = heading_of(controls)
         return [heading, turned(heading, HALF_TURN)] if heading else self._headings
 
-    def _dashes(self, body: Body, controls: i64) -> list[int]:
+    def _dashes(self, body: KinematicBody, controls: i64) -> list[int]:
         directions = body.tuning.feel.dash_directions
         ways = self._headings if body.has_depth else self._ways(body, controls)
         aims = list(ways)
@@ -266,7 +266,7 @@ class Flood:
         return True
 
     def _key(self, body: Actor, action: i64, across: i64, up: i64, detail: i64) -> Key:
-        charges = min(body.grace.air_jumps_used, 15) * 16 + min(dashes_left(body), 15)
+        charges = min(body.timers.air_jumps_used, 15) * 16 + min(dashes_left(body), 15)
         state = ((detail * 256 + charges) * 4 + action) * 16 + UNIT // up
         return body.x // across, body.y // up, body.z // across, state
 
@@ -278,20 +278,20 @@ class Flood:
         )
         return (self._speeds(body) * 8 + rising + 2) * 8 + extras
 
-    def _speeds(self, body: Body) -> i64:
+    def _speeds(self, body: KinematicBody) -> i64:
         grade = max(body.tuning.run_speed, 0.1) * (0.6 if body.has_depth else 0.45)
         along_x = max(-3, min(int((body.vx + body.drift_x) / grade), 3))
         along_z = max(-3, min(int((body.vz + body.drift_z) / grade), 3))
         return (along_x + 3) * 7 + along_z + 3
 
 
-def _layer(body: Body) -> i64:
+def _layer(body: KinematicBody) -> i64:
     """How far apart heights must be to count. Near the apex, every bit of height does."""
     is_at_apex = abs(body.vy) < 0.15 * body.tuning.launch_speed
     return UNIT // 4 if is_at_apex and not body.has_depth else UNIT
 
 
-def _release_matters(body: Body) -> bool:
+def _release_matters(body: KinematicBody) -> bool:
     tuning = body.tuning
-    can_press_again = tuning.wall_jump or body.grace.air_jumps_used < tuning.air_jumps
+    can_press_again = tuning.wall_jump or body.timers.air_jumps_used < tuning.air_jumps
     return can_press_again or (body.can_cut and body.vy > 0.0)

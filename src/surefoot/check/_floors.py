@@ -1,18 +1,18 @@
 # compiled by mypyc
-"""Find a level's floors, by walking the body's own hull between the points of a lattice."""
+"""Find a level's floors, by walking the body's own box between the points of a lattice."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.tuning import Tuning
-from surefoot._world.fitting import overlapping
-from surefoot._world.hull import Hull
-from surefoot._world.piece import Piece
-from surefoot._world.terrain import Terrain
+from surefoot._collision.box_cast import CollisionBox
+from surefoot._collision.collider import Collider
+from surefoot._collision.depenetration import overlapping
+from surefoot._collision.level_state import LevelState
+from surefoot._collision.move_and_slide import can_stand_on, follow_ground, walk
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._world.tiles import BUMPER, HAZARD
 from surefoot._world.units import UNIT, X, Z, magnitude
-from surefoot._world.walking import can_stand_on, follow_ground, walk
 from surefoot.check._places import FLOOR, Patch, Place, new_place
 
 if TYPE_CHECKING:
@@ -30,35 +30,37 @@ def lattice_index(position: i64) -> i64:
 
 
 class Floors:
-    """`terrain` must hold nothing that moves. New floors are added to `places`."""
+    """`level_state` must hold nothing that moves. New floors are added to `places`."""
 
-    def __init__(self, terrain: Terrain, tuning: Tuning, places: list[Place]) -> None:
+    def __init__(self, level_state: LevelState, tuning: Tuning, places: list[Place]) -> None:
         self._places = places
-        self._directions: list[int] = [X, -X, Z, -Z] if terrain.has_depth else [X, -X]
+        self._directions: list[int] = [X, -X, Z, -Z] if level_state.has_depth else [X, -X]
         self._labels: dict[tuple[i64, i64, i64], int] = {}
         self._slots: dict[tuple[i64, i64, i64], int] = {}
-        self._last_floor: Piece | None = None
-        self._probe = probe = Hull(terrain)
+        self._last_floor: Collider | None = None
+        self._probe = probe = CollisionBox(level_state)
         probe.half = tuning.half_width
         probe.height = tuning.crouch_height if tuning.can_crouch else tuning.height
         probe.step_height, probe.max_gradient = tuning.step_height, tuning.max_gradient
         self._swift: i64 = max(1, round(_SWIFT * tuning.run_speed * tuning.dt * UNIT))
         self._has_currents = any(
-            self._is_swift(piece) for pieces in terrain.pieces.values() for piece in pieces
+            self._is_swift(collider)
+            for colliders in level_state.colliders.values()
+            for collider in colliders
         )
 
-    def survey(self, piece: Piece, x0: i64, x1: i64) -> None:
-        """Find the floors on top of `piece`, from `x0` to `x1`."""
+    def survey(self, collider: Collider, x0: i64, x1: i64) -> None:
+        """Find the floors on top of `collider`, from `x0` to `x1`."""
         half = self._probe.half
         first_row: i64 = 0
         last_row: i64 = 0
         if self._probe.has_depth:
-            first_row, last_row = (piece.z0 - half) // SPACING, (piece.z1 + half) // SPACING
+            first_row, last_row = (collider.z0 - half) // SPACING, (collider.z1 + half) // SPACING
         for row in range(first_row, last_row + 1):
             for column in range((x0 - half) // SPACING, (x1 + half) // SPACING + 1):
                 x, z = column * SPACING, row * SPACING
-                if piece.shares_footprint(x, z, half):
-                    y = piece.top_under(x, z, half)
+                if collider.shares_footprint(x, z, half):
+                    y = collider.top_under(x, z, half)
                     if (x, y, z) not in self._labels and self._stands_at(x, y, z):
                         self._flood(x, y, z)
 
@@ -142,13 +144,13 @@ class Floors:
         if self._has_currents:
             probe = self._probe
             probe.x, probe.y, probe.z = x, y, z
-            probe.sweep_down(0)
+            probe.cast_down(0)
             floor = probe.contact
             if floor is not None and self._is_swift(floor):
                 return floor.belt_x, floor.belt_z
         return 0, 0
 
-    def _is_swift(self, floor: Piece) -> bool:
+    def _is_swift(self, floor: Collider) -> bool:
         return magnitude(floor.belt_x) + magnitude(floor.belt_z) >= self._swift
 
     def _stretch(self, patch: Patch, direction: i64) -> None:
@@ -169,7 +171,7 @@ class Floors:
         probe = self._probe
         direction = axis if distance > 0 else -axis
         left = magnitude(distance)
-        probe.sweep_down(0)
+        probe.cast_down(0)
         while left:
             self._last_floor = probe.contact
             x, z, stride = probe.x, probe.z, min(left, _STRIDE)
@@ -183,7 +185,7 @@ class Floors:
     def _stands_at(self, x: i64, y: i64, z: i64) -> bool:
         probe = self._probe
         probe.x, probe.y, probe.z = x, y, z
-        probe.sweep_down(0)
+        probe.cast_down(0)
         floor = probe.contact
         if floor is None or not can_stand_on(probe, floor):
             return False
@@ -194,9 +196,9 @@ class Floors:
         probe = self._probe
         x, y, z, half = probe.x, probe.y, probe.z, probe.half
         x0, x1, z0, z1, top = x - half, x + half, z - half, z + half, y + probe.height
-        region = probe.cover(x0, y, z0, x1, top, z1)
-        if region.has_zones:
-            for zone in region.zones:
+        candidates = probe.cover(x0, y, z0, x1, top, z1)
+        if candidates.has_zones:
+            for zone in candidates.zones:
                 if zone.role & (HAZARD | BUMPER) and zone.overlaps(x0, y, z0, x1, top, z1):
                     return True
         return False

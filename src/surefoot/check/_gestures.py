@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from surefoot._motion.body import DASH, DOWN, JUMP, UP
-from surefoot._motion.tuning import Tuning
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot.check._atlas import Atlas
 from surefoot.check._controls import (
     EIGHTH_TURN,

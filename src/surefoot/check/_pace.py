@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from surefoot._motion.tuning import Tuning, ticks_in
+from surefoot._motion.feel_per_tick import Tuning, ticks_in
 
 if TYPE_CHECKING:
     from mypy_extensions import i64

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from surefoot._motion.body import DASH, JUMP
 from surefoot._motion.controls import set_controls
-from surefoot._motion.happenings import ENTERED_ZONE, FATAL, REACHED_GOAL
+from surefoot._motion.event_log import ENTERED_ZONE, FATAL, REACHED_GOAL
 from surefoot._simulation.actor import Actor
-from surefoot._simulation.foresight import step
+from surefoot._simulation.lookahead import step
 from surefoot.check._atlas import Atlas, has_footing
 from surefoot.check._controls import BUTTONS, NEUTRAL, Script, tilt_x, tilt_z
 from surefoot.check._pace import Pace
@@ -85,7 +85,7 @@ class Trail:
 class Pilot:
     def __init__(self, body: Actor, atlas: Atlas, pace: Pace) -> None:
         self.body = body
-        self.terrain = body.terrain
+        self.level_state = body.level_state
         self.atlas = atlas
         self.pace = pace
         self.ticks: i64 = 0  # All that it has ever run.
@@ -104,7 +104,7 @@ class Pilot:
 
     def load(self, state: Actor, tick: i64) -> None:
         self.body.become(state)
-        self.terrain.tick = tick
+        self.level_state.tick = tick
         self._controls = -1
 
     def resume(self, moment: Moment) -> None:
@@ -115,17 +115,17 @@ class Pilot:
 
     def moment(self, parent: Moment, script: Script) -> Moment:
         """Keep the present state, which `script` led to."""
-        return Moment(self.body.twin(), self.terrain.tick, parent, script)
+        return Moment(self.body.twin(), self.level_state.tick, parent, script)
 
     def footfall(self) -> Footfall:
-        return Footfall(self.body, self.terrain.tick)
+        return Footfall(self.body, self.level_state.tick)
 
     def step(self, controls: i64) -> None:
         body = self.body
         if controls != self._controls:
             self._controls = controls
             set_controls(body, tilt_x(controls), tilt_z(controls), controls & BUTTONS)
-        self.terrain.tick += 1
+        self.level_state.tick += 1
         self.ticks += 1
         step(body)
         if body.happened & ENTERED_ZONE and not body.happened & FATAL:
@@ -178,7 +178,7 @@ class Pilot:
                 is_aloft = self.has_flown = True
                 continue
             place = self.atlas.place_of(body)
-            has_landed = has_pressed and is_aloft and not body.grace.buffer
+            has_landed = has_pressed and is_aloft and not body.timers.buffer
             if place != home or has_landed or index >= length + self.pace.patience:
                 return place
             is_aloft = False

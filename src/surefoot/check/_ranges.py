@@ -6,7 +6,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.tuning import Tuning
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._simulation.actor import Actor
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def range_from_floor(tuning: Tuning, floor_speed: float, is_lift: bool) -> Range
 def range_in_air(body: Actor) -> Range:
     tuning = body.tuning
     rise = _height_from(tuning, body.vy) + _apex_bonus(tuning) if body.vy > 0.0 else 0.0
-    if body.grace.coyote:
+    if body.timers.coyote:
         rise = max(rise, tuning.feel.jump_height)
     speed = max(tuning.run_speed, math.sqrt(body.vx * body.vx + body.vz * body.vz))
     return Range(tuning, rise, speed + abs(body.drift_x) + abs(body.drift_z))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from surefoot._motion.feel import Feel
-from surefoot._motion.tuning import Tuning
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box
 from surefoot.check._course import Course

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from surefoot._formats.replay_file import Replay
 from surefoot._motion.feel import Feel
-from surefoot._motion.grace import JumpKind
+from surefoot._motion.jump_timers import JumpKind
 from surefoot._world.level import Level
 
 Vector = tuple[float, float, float]

@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from surefoot._motion.body import DOWN
-from surefoot._motion.happenings import BOUNCED, FATAL, REACHED_GOAL
+from surefoot._motion.event_log import BOUNCED, FATAL, REACHED_GOAL
 from surefoot.check._atlas import has_footing
 from surefoot.check._clock import TIMELESS, Clock
 from surefoot.check._controls import (
@@ -109,10 +109,10 @@ class Runner:
             leg.end = self._ending(leg, stops_at_goal)
             if leg.end != GOES_ON:
                 break
-            if body.grace.coyote or has_footing(body) or trail.states[leg.length - 1].grounded:
+            if body.timers.coyote or has_footing(body) or trail.states[leg.length - 1].grounded:
                 self._note_takeoff(leg)
             if has_footing(body):
-                tick = pilot.terrain.tick
+                tick = pilot.level_state.tick
                 x, y, z = self._coverage.cell(body.x, body.y, body.z, tick)
                 phase = self._clock.phase(body.x, body.y, body.z, tick)
                 if (x, y, z, phase) != last or body.happened & BOUNCED:
@@ -201,7 +201,7 @@ class Runner:
     def _is_between_rides(self, leg: Leg) -> bool:
         """A lift that sinks into the floor leaves its rider there, and will be back."""
         body = self._pilot.body
-        lift = self._pilot.terrain.surface_of(self._place.mover)
+        lift = self._pilot.level_state.surface_of(self._place.mover)
         if lift is None or leg.controls != NEUTRAL or not body.grounded:
             return False
         return lift.y1 <= body.y and lift.shares_footprint(body.x, body.z, body.half)
@@ -229,7 +229,7 @@ class Runner:
         body, coverage, controls = self._pilot.body, self._coverage, leg.controls
         is_waiting = controls == NEUTRAL
         waited = leg.age + leg.length if is_waiting else 0
-        coverage.note_presence(cell, self._pilot.terrain.tick, waited)
+        coverage.note_presence(cell, self._pilot.level_state.tick, waited)
         if phase != TIMELESS and not is_waiting and coverage.claims_waiting_spot(cell):
             leg.waits.append(leg.length)
 

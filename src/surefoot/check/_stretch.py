@@ -139,7 +139,7 @@ class Stretch:
                 later = shifted(script, index, change, script[index - 1])
                 if self._try(lead, later, min(begins, len(later) - 1)):
                     return True
-            if self._pilot.terrain.has_depth:
+            if self._pilot.level_state.has_depth:
                 aimed = script[:index] + [turned(controls, change) for controls in script[index:]]
                 if self._try(lead, aimed, lead.begins):
                     return True

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from surefoot._motion.tuning import Tuning
-from surefoot._world import tiles, tiling
+from surefoot._collision import tile_colliders
+from surefoot._collision.collider import Collider
+from surefoot._collision.level_state import LevelState
+from surefoot._collision.platform_path import path_along
+from surefoot._motion.feel_per_tick import Tuning
+from surefoot._world import tiles
 from surefoot._world.level import Level, LevelObject
-from surefoot._world.piece import Piece
 from surefoot._world.shapes import Box, Route, Shape
-from surefoot._world.terrain import Terrain
-from surefoot._world.travel import travel_along
 from surefoot._world.units import UNIT, to_units
 from surefoot.check import _places as places
 from surefoot.check._atlas import Atlas
@@ -29,7 +30,7 @@ def route_of(shape: Shape) -> Route | None:
 
 
 class Survey:
-    """`terrain` is the level with a zone on each object and goal, so that the tick senses them."""
+    """`level_state` has a zone on each object and goal, so that the tick senses them."""
 
     def __init__(self, level: Level, tuning: Tuning) -> None:
         self._level, self._tuning = level, tuning
@@ -49,12 +50,12 @@ class Survey:
         self._list_objects()
 
         rate = round(tuning.rate)
-        self.terrain = Terrain(level.replace(shapes=[*level.shapes, *self._zones]), rate)
+        self.level_state = LevelState(level.replace(shapes=[*level.shapes, *self._zones]), rate)
         # A zone low down must not deepen the level.
-        self.terrain.bottom = Terrain(level, rate).bottom
-        still = self.terrain
+        self.level_state.bottom = LevelState(level, rate).bottom
+        still = self.level_state
         if still.has_movers:
-            still = Terrain(
+            still = LevelState(
                 level.replace(shapes=[s for s in level.shapes if not route_of(s)]), rate
             )
         self.atlas = atlas = Atlas(self._places, Floors(still, tuning, self._places))
@@ -64,8 +65,8 @@ class Survey:
         atlas.has_one_ways = any(shape.role == "one_way" for shape in level.shapes) or any(
             bits & tiles.ONE_WAY for bits in set(level._cells)
         )
-        for piece, x0, x1 in _tops(still):
-            atlas.floors.survey(piece, x0, x1)
+        for collider, x0, x1 in _tops(still):
+            atlas.floors.survey(collider, x0, x1)
         atlas.summit = max((place.bounds.y1 for place in self._places if place.patches), default=0)
 
     def _list_tiles(self) -> None:
@@ -111,7 +112,7 @@ class Survey:
         if box.route and shape.role != "zone":
             self.movers.append(swept)
             rate, has_depth = round(self._tuning.rate), self._level.is_height_map
-            self.periods[owner] = travel_along(box.route, rate, has_depth).period
+            self.periods[owner] = path_along(box.route, rate, has_depth).period
 
     def _list_objects(self) -> None:
         """Not those that are part of the terrain, as spikes and platforms are."""
@@ -192,28 +193,30 @@ def _groups(cells: set[Cell]) -> Iterator[list[Cell]]:
             yield group
 
 
-def _tops(terrain: Terrain) -> Iterator[tuple[Piece, int, int]]:
-    """Each piece that might be stood on, with the stretch of it that no solid tile covers."""
-    level = terrain.scenery.level
+def _tops(level_state: LevelState) -> Iterator[tuple[Collider, int, int]]:
+    """Each collider that might be stood on, with the stretch of it that no solid tile covers."""
+    level = level_state.scenery.level
     for row, tops in enumerate(level.heights or ()):
-        for piece in tiling.cut_columns([list(tops)], 0, row):
-            yield piece, piece.x0, piece.x1
+        for collider in tile_colliders.cut_columns([list(tops)], 0, row):
+            yield collider, collider.x0, collider.x1
     width = level.size[0]
     for row in range(level.size[1] if level._cells else 0):
         cells = level._cells[row * width : (row + 1) * width]
         above = level._cells[(row + 1) * width : (row + 2) * width].ljust(width, b"\0")
-        for piece in filter(_is_floor, tiling.cut_tiles([cells, above], 0, row)):
-            column = piece.x0 // UNIT
-            for covered, run in groupby(b & tiles.SOLID for b in above[column : piece.x1 // UNIT]):
+        for collider in filter(_is_floor, tile_colliders.cut_tiles([cells, above], 0, row)):
+            column = collider.x0 // UNIT
+            for covered, run in groupby(
+                b & tiles.SOLID for b in above[column : collider.x1 // UNIT]
+            ):
                 first, column = column, column + len(list(run))
                 if not covered:
-                    yield piece, first * UNIT, column * UNIT
-    for pieces in terrain.pieces.values():
-        for piece in filter(_is_floor, pieces):
+                    yield collider, first * UNIT, column * UNIT
+    for colliders in level_state.colliders.values():
+        for collider in filter(_is_floor, colliders):
             # What lies far outside the level is found only if it is landed on.
-            yield piece, max(piece.x0, -UNIT), min(piece.x1, (width + 1) * UNIT)
+            yield collider, max(collider.x0, -UNIT), min(collider.x1, (width + 1) * UNIT)
 
 
-def _is_floor(piece: Piece) -> bool:
-    blocks = bool(piece.role & (tiles.SOLID | tiles.ONE_WAY))
-    return blocks and piece.corners is None and piece.x1 > piece.x0
+def _is_floor(collider: Collider) -> bool:
+    blocks = bool(collider.role & (tiles.SOLID | tiles.ONE_WAY))
+    return blocks and collider.corners is None and collider.x1 > collider.x0

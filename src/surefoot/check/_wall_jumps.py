@@ -6,7 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from surefoot._motion.body import JUMP
-from surefoot._motion.happenings import FATAL, REACHED_GOAL
+from surefoot._motion.event_log import FATAL, REACHED_GOAL
 from surefoot._world.units import FAR
 from surefoot.check._atlas import has_footing
 from surefoot.check._controls import HALF_TURN, Script, turned

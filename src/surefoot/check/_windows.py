@@ -167,7 +167,7 @@ class Manoeuvre:
 
     def _turns_for_run_up(self, index: i64) -> bool:
         """Centring such a turn would only shorten the run-up."""
-        is_in_line = not self._pilot.terrain.has_depth
+        is_in_line = not self._pilot.level_state.has_depth
         return index < self.begins and is_in_line and self._before(index) != NEUTRAL
 
     def _slack(self, index: i64, most: i64) -> tuple[i64, i64]:

@@ -6,7 +6,7 @@ that comes just before landing, lets the game start its jump, and holds that bac
 
 from dataclasses import dataclass
 
-from surefoot._motion.tuning import grace_ticks
+from surefoot._motion.feel_per_tick import grace_ticks
 
 _UPDATE_RATE = 60
 

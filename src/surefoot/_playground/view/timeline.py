@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pygame
 
-from surefoot._motion.tuning import grace_ticks
+from surefoot._motion.feel_per_tick import grace_ticks
 from surefoot._playground.game import Game
 from surefoot._playground.moment import Moment
 from surefoot._playground.remarks import remark_on

@@ -5,13 +5,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import Body
-from surefoot._motion.happenings import CRUSHED
+from surefoot._collision.collider import Collider
+from surefoot._collision.move_and_slide import follow_ground, walk
+from surefoot._motion.body import KinematicBody
+from surefoot._motion.event_log import CRUSHED
 from surefoot._motion.jumping import inherit_rise
-from surefoot._world.piece import Piece
 from surefoot._world.tiles import ONE_WAY, SOLID
 from surefoot._world.units import X, Z, magnitude, to_tiles
-from surefoot._world.walking import follow_ground, walk
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -20,25 +20,25 @@ _APART: Final = 2.0  # As a share of a tick: they do not meet in this one.
 _TOGETHER: Final = -1.0
 
 
-def carry(body: Body, floor: Piece) -> None:
+def carry(body: KinematicBody, floor: Collider) -> None:
     """Go with the floor, as far as walls and ceilings allow."""
     dx, dz = floor.dx + floor.belt_x, floor.dz + floor.belt_z
-    body.ignored = floor if floor.travel is not None else None
+    body.ignored = floor if floor.path is not None else None
     if floor.dy > 0:
-        body.y += body.sweep_up(floor.dy)
+        body.y += body.cast_up(floor.dy)
     x, z = body.x, body.z
     if dx:
         walk(body, X if dx > 0 else -X, magnitude(dx), True)
     if dz:
         walk(body, Z if dz > 0 else -Z, magnitude(dz), True)
     if floor.dy < 0:
-        body.y -= body.sweep_down(-floor.dy)
-    elif floor.travel is None and (dx or dz):
+        body.y -= body.cast_down(-floor.dy)
+    elif floor.path is None and (dx or dz):
         follow_ground(body, x, z, magnitude(dx) + magnitude(dz))
     body.ignored = None
 
 
-def inherit_momentum(body: Body, floor: Piece) -> None:
+def inherit_momentum(body: KinematicBody, floor: Collider) -> None:
     """Keep the floor's speed. This follows the sweep, as the floor has carried it this tick."""
     scale = body.tuning.rate * body.tuning.platform_momentum
     body.drift_x = to_tiles(floor.dx + floor.belt_x) * scale
@@ -48,13 +48,13 @@ def inherit_momentum(body: Body, floor: Piece) -> None:
         body.lift_speed = 0.0 if body.jumping else to_tiles(floor.dy) * scale
 
 
-def get_pushed(body: Body) -> None:
+def get_pushed(body: KinematicBody) -> None:
     """Give way to each platform that ran into the body. With nowhere to go, it is crushed."""
     movers = _movers_near_path(body)
     if not movers:
         body.crushed = False
         return
-    crusher: Piece | None = None
+    crusher: Collider | None = None
     platform = _next_after(movers, -1)
     while platform is not None:
         x, y, z = body.x, body.y, body.z
@@ -69,24 +69,24 @@ def get_pushed(body: Body) -> None:
             if platform.overlaps(x - half, y, z - half, x + half, y + body.height, z + half):
                 crusher = platform
     if crusher is not None and not body.crushed:
-        body.note(CRUSHED, crusher, 0.0)
+        body.log_event(CRUSHED, crusher, 0.0)
     body.crushed = crusher is not None
 
 
-def _movers_near_path(body: Body) -> list[Piece]:
+def _movers_near_path(body: KinematicBody) -> list[Collider]:
     across = magnitude(body.x - body.last_x) + magnitude(body.z - body.last_z)
     return body.surroundings(across + magnitude(body.y - body.last_y)).movers
 
 
-def _next_after(movers: list[Piece], owner: i64) -> Piece | None:
+def _next_after(movers: list[Collider], owner: i64) -> Collider | None:
     """Platforms push in the order of their ids, each once."""
-    for piece in movers:
-        if piece.owner > owner and piece.role & (SOLID | ONE_WAY):
-            return piece
+    for collider in movers:
+        if collider.owner > owner and collider.role & (SOLID | ONE_WAY):
+            return collider
     return None
 
 
-def _give_way(body: Body, platform: Piece) -> bool:
+def _give_way(body: KinematicBody, platform: Collider) -> bool:
     """Judged by how each moved against the other, so that no speed passes through."""
     half, height = body.half, body.height
     # How far inside the platform the body ends, from each side, and how far it came.
@@ -113,7 +113,7 @@ def _give_way(body: Body, platform: Piece) -> bool:
         return True
     body.ignored = platform
     if enters == enters_y:
-        drop = body.sweep_down(below)
+        drop = body.cast_down(below)
         body.y -= drop
         body.launch(min(body.vy, 0.0))
         gave_way = drop == below
@@ -126,9 +126,9 @@ def _give_way(body: Body, platform: Piece) -> bool:
     return gave_way
 
 
-def _lift(body: Body, platform: Piece, depth: i64) -> bool:
+def _lift(body: KinematicBody, platform: Collider, depth: i64) -> bool:
     body.ignored = platform
-    lift = body.sweep_up(depth)
+    lift = body.cast_up(depth)
     body.ignored = None
     body.y += lift
     if 0.0 < body.vy <= to_tiles(platform.dy) * body.tuning.rate:

@@ -1,13 +1,13 @@
-"""Cut shapes into pieces."""
+"""Cut shapes into colliders."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
+from surefoot._collision.collider import LEVEL_EDGE, Collider
+from surefoot._collision.tile_colliders import cut_box
 from surefoot._world import tiles
-from surefoot._world.piece import LEVEL_EDGE, Piece
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import ONE_WAY, SOLID, ZONE
-from surefoot._world.tiling import cut_box
 from surefoot._world.units import FAR, UNIT, X, Z, to_units
 
 Bounds = tuple[int, int, int, int, int, int]
@@ -15,40 +15,42 @@ Bounds = tuple[int, int, int, int, int, int]
 _DIRECTIONS = {"+x": X, "-x": -X, "+z": Z, "-z": -Z}
 
 
-def level_edges(size: tuple[int, int], has_depth: bool) -> list[Piece]:
+def level_edges(size: tuple[int, int], has_depth: bool) -> list[Collider]:
     """The walls at a level's sides: west, east, and on a height map north and south."""
     walls = [(-FAR, -FAR, -FAR, 0, FAR, FAR), (size[0] * UNIT, -FAR, -FAR, FAR, FAR, FAR)]
     if has_depth:
         walls += [(-FAR, -FAR, -FAR, FAR, FAR, 0), (-FAR, -FAR, size[1] * UNIT, FAR, FAR, FAR)]
-    return [Piece(SOLID, LEVEL_EDGE, *bounds) for bounds in walls]
+    return [Collider(SOLID, LEVEL_EDGE, *bounds) for bounds in walls]
 
 
-def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list[Piece]:
+def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list[Collider]:
     role = tiles.BITS.get(shape.role, ZONE)
     x0, y0, z0, x1, y1, z1 = map(to_units, shape.bounds)
     bounds = (x0, y0, z0, x1, y1, z1) if has_depth else (x0, y0, -FAR, x1, y1, FAR)
     if isinstance(shape, Polygon | Polyline):
-        pieces = list(_cut_outline(shape, role, owner, bounds))
+        colliders = list(_cut_outline(shape, role, owner, bounds))
     elif isinstance(shape, Ramp) and shape.steps:
-        pieces = [part for step in _stairs(shape, bounds) for part in _cut_box(role, owner, step)]
+        colliders = [
+            part for step in _stairs(shape, bounds) for part in _cut_box(role, owner, step)
+        ]
     elif isinstance(shape, Ramp):
-        pieces = [Piece(role, owner, *bounds).sloped(_DIRECTIONS[shape.rises], False)]
+        colliders = [Collider(role, owner, *bounds).sloped(_DIRECTIONS[shape.rises], False)]
     else:
         assert isinstance(shape, Box)
-        pieces = _cut_box(role, owner, bounds)
+        colliders = _cut_box(role, owner, bounds)
 
     assert isinstance(shape.conveyor, tuple)
-    for piece in pieces:
-        piece.name = shape.name
-        piece.grip = shape.grip
-        piece.belt_x = to_units(shape.conveyor[0] / tick_rate)
-        piece.belt_z = to_units(shape.conveyor[1] / tick_rate) if has_depth else 0
-        piece.throw_height = shape.throw_height
-    return pieces
+    for collider in colliders:
+        collider.name = shape.name
+        collider.grip = shape.grip
+        collider.belt_x = to_units(shape.conveyor[0] / tick_rate)
+        collider.belt_z = to_units(shape.conveyor[1] / tick_rate) if has_depth else 0
+        collider.throw_height = shape.throw_height
+    return colliders
 
 
-def _cut_box(role: int, owner: int, bounds: Bounds) -> list[Piece]:
-    return cut_box(Piece(role, owner, *bounds), True)
+def _cut_box(role: int, owner: int, bounds: Bounds) -> list[Collider]:
+    return cut_box(Collider(role, owner, *bounds), True)
 
 
 def _stairs(ramp: Ramp, bounds: Bounds) -> Iterator[Bounds]:
@@ -65,7 +67,7 @@ def _stairs(ramp: Ramp, bounds: Bounds) -> Iterator[Bounds]:
 
 def _cut_outline(
     shape: Polygon | Polyline, role: int, owner: int, bounds: Bounds
-) -> Iterator[Piece]:
+) -> Iterator[Collider]:
     """Edges alone stop a sweep, so a concave polygon needs no cutting into convex ones."""
     corners = [(to_units(x), to_units(y)) for x, y in shape.points]
     closed = isinstance(shape, Polygon)
@@ -75,9 +77,9 @@ def _cut_outline(
         faces_up = ax != bx and (bx - ax) * winding <= 0
         if (ax, ay) == (bx, by) or (role == ONE_WAY and not faces_up):
             continue
-        edge = Piece(role, owner, min(ax, bx), min(ay, by), -FAR, max(ax, bx), max(ay, by), FAR)
+        edge = Collider(role, owner, min(ax, bx), min(ay, by), -FAR, max(ax, bx), max(ay, by), FAR)
         yield edge.sloped(X if (bx > ax) == (by > ay) else -X, True)
     if closed and role != ONE_WAY:
-        inside = Piece(role, owner, *bounds)
+        inside = Collider(role, owner, *bounds)
         inside.corners = corners
         yield inside

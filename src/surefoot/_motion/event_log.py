@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._world.piece import Piece
+from surefoot._collision.collider import Collider
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -52,14 +52,14 @@ BY_NAME: Final[dict[str, int]] = {
 }
 
 
-class Happening:
+class LoggedEvent:
     def __init__(self, kind: i64, tick: i64, x: i64, y: i64, z: i64) -> None:
         self.kind = kind
         self.tick = tick
         self.x = x
         self.y = y
         self.z = z
-        self.piece: Piece | None = None
+        self.collider: Collider | None = None
         self.speed = 0.0
         # The way that the body was going when it hit a wall.
         self.direction: i64 = 0

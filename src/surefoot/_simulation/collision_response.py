@@ -5,14 +5,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._motion.body import NO_EDGE, Body
+from surefoot._collision.collider import Collider
+from surefoot._collision.move_and_slide import fall, follow_ground, rise, walk
+from surefoot._motion.body import NO_EDGE, KinematicBody
+from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED
 from surefoot._motion.gravity import rise_at_speed
-from surefoot._motion.happenings import HIT_CEILING, HIT_WALL, LANDED
-from surefoot._simulation.zones import sense_zones
-from surefoot._world.piece import Piece
+from surefoot._simulation.sensors import sense_zones
 from surefoot._world.tiles import BUMPER
 from surefoot._world.units import UNIT, X, Z, magnitude, to_tiles
-from surefoot._world.walking import fall, follow_ground, rise, walk
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -23,13 +23,13 @@ _STRIDE: Final = UNIT // 4
 _VERTICAL_STRIDE: Final = UNIT // 2
 
 
-def sweep(body: Body, dx: i64, dy: i64, dz: i64) -> None:
+def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
     was_blocked = body.blocked
     body.blocked = 0
-    clearing = body.clearing
-    floor = clearing.floor
+    free_space = body.free_space
+    floor = free_space.floor
     if body.grounded == (floor is not None) and not body.passing:
-        if clearing.holds(body, dx, dy, dz):
+        if free_space.holds(body, dx, dy, dz):
             body.x += dx
             body.y += dy
             body.z += dz
@@ -39,10 +39,10 @@ def sweep(body: Body, dx: i64, dy: i64, dz: i64) -> None:
     _sweep_in_strides(body, dx, dy, dz, was_blocked)
     floor = body.contact if body.grounded else None
     if not body.blocked and not body.passing:
-        clearing.survey(body, floor)
+        free_space.measure(body, floor)
 
 
-def _sweep_in_strides(body: Body, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> None:
+def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> None:
     if -_STRIDE <= dx <= _STRIDE and -_STRIDE <= dz <= _STRIDE:
         if -_VERTICAL_STRIDE <= dy <= _VERTICAL_STRIDE:
             _stride(body, dx, dy, dz, was_blocked)
@@ -63,7 +63,7 @@ def _share(distance: i64, parts: i64) -> i64:
     return distance // parts if distance >= 0 else -(-distance // parts)
 
 
-def _stride(body: Body, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> bool:
+def _stride(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> bool:
     """Up, along, then down: the order that best gets onto a ledge. True: floor or ceiling met."""
     stopped = False
     if dy > 0:
@@ -83,7 +83,7 @@ def _stride(body: Body, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> bool:
     return stopped
 
 
-def _go_along(body: Body, direction: i64, distance: i64, was_blocked: i64) -> None:
+def _go_along(body: KinematicBody, direction: i64, distance: i64, was_blocked: i64) -> None:
     wall = walk(body, direction, distance, body.grounded)
     if wall is None:
         return
@@ -97,12 +97,12 @@ def _go_along(body: Body, direction: i64, distance: i64, was_blocked: i64) -> No
     else:
         speed, body.vz, body.drift_z = body.vz + body.drift_z, 0.0, 0.0
     if not was_blocked & axis:
-        happening = body.note(HIT_WALL, wall, abs(speed))
-        if happening is not None:
-            happening.direction = direction
+        logged = body.log_event(HIT_WALL, wall, abs(speed))
+        if logged is not None:
+            logged.direction = direction
 
 
-def _stay_on_ground(body: Body, from_x: i64, from_z: i64) -> None:
+def _stay_on_ground(body: KinematicBody, from_x: i64, from_z: i64) -> None:
     walked = magnitude(body.x - from_x) + magnitude(body.z - from_z)
     supported = follow_ground(body, from_x, from_z, walked)
     floor = body.contact
@@ -114,7 +114,7 @@ def _stay_on_ground(body: Body, from_x: i64, from_z: i64) -> None:
     body.leave_ground()
 
 
-def _go_down(body: Body, distance: i64) -> bool:
+def _go_down(body: KinematicBody, distance: i64) -> bool:
     x, y, z = body.x, body.y, body.z
     landed = fall(body, distance)
     floor = body.contact
@@ -125,12 +125,12 @@ def _go_down(body: Body, distance: i64) -> bool:
     if not landed or floor is None:
         return False
     if not floor.role & BUMPER:
-        body.note(LANDED, floor, abs(body.vy))
+        body.log_event(LANDED, floor, abs(body.vy))
     land(body, floor)
     return True
 
 
-def land(body: Body, floor: Piece) -> None:
+def land(body: KinematicBody, floor: Collider) -> None:
     body.stand_on(floor)
     body.end_jump()
     if body.drift_x or body.drift_z:
@@ -145,7 +145,7 @@ def _surplus(drift: float, floor_speed: float) -> float:
     return max(min(drift, 0.0), min(drift - floor_speed, max(drift, 0.0)))
 
 
-def _go_up(body: Body, distance: i64) -> bool:
+def _go_up(body: KinematicBody, distance: i64) -> bool:
     x, y, z = body.x, body.y, body.z
     denied = rise(body, distance)
     ceiling = body.contact
@@ -156,13 +156,13 @@ def _go_up(body: Body, distance: i64) -> bool:
     if not denied:
         return False
     if not body.climbing or body.y != y:
-        body.note(HIT_CEILING, ceiling, body.vy)
+        body.log_event(HIT_CEILING, ceiling, body.vy)
     body.vy = 0.0
     body.end_jump()
     return True
 
 
-def _slip_round_corner(body: Body) -> bool:
+def _slip_round_corner(body: KinematicBody) -> bool:
     """Step aside from a corner that the head only just caught, but never against the movement."""
     limit = body.tuning.corner_correction
     shortest = limit + 1
@@ -181,12 +181,12 @@ def _slip_round_corner(body: Body) -> bool:
     return chosen != 0
 
 
-def _way_round(body: Body, direction: i64, limit: i64) -> i64:
+def _way_round(body: KinematicBody, direction: i64, limit: i64) -> i64:
     """How far aside the head would be free to rise. More than `limit`: no such place."""
     x, z = body.x, body.z
-    room = body.sweep_level(direction, limit)
+    room = body.cast_sideways(direction, limit)
     aside: i64 = 0
-    while aside <= room and not body.sweep_up(1):
+    while aside <= room and not body.cast_up(1):
         ceiling = body.contact
         assert ceiling is not None
         if magnitude(direction) == X:

@@ -1,13 +1,13 @@
 # compiled by mypyc
-"""The pieces near a place, found in constant time whatever the level's size."""
+"""The colliders near a place, found in constant time whatever the level's size."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Final
 
+from surefoot._collision.collider import Collider
+from surefoot._collision.scenery import Edits, Key, Scenery
 from surefoot._world.level import Level
-from surefoot._world.piece import Piece
-from surefoot._world.scenery import Edits, Key, Scenery
 from surefoot._world.tiles import ONE_WAY, SOLID
 from surefoot._world.units import FAR, UNIT
 
@@ -17,42 +17,42 @@ if TYPE_CHECKING:
 BLOCK: Final = 3 * UNIT
 _MOST_REGIONS: Final = 50_000
 _WIDEST_KEPT: Final = 16  # In blocks. Wider regions are too rare to keep.
-_NO_PIECES: Final[list[Piece]] = []
+_NO_COLLIDERS: Final[list[Collider]] = []
 
 
-class Region:
-    """All the pieces that can reach into a rectangle of the map. `v` is y, or z on a height map.
+class Candidates:
+    """All the colliders that can reach into a rectangle of the map. `v` is y, or z on a height map.
 
-    No result may depend on which region a query was answered from, only on what is in range.
+    No result may depend on which candidates a query was answered from, only on what is in range.
     """
 
-    def __init__(self, x0: i64, v0: i64, x1: i64, v1: i64, pieces: list[Piece]) -> None:
+    def __init__(self, x0: i64, v0: i64, x1: i64, v1: i64, colliders: list[Collider]) -> None:
         self.x0 = x0
         self.v0 = v0
         self.x1 = x1
         self.v1 = v1
-        self.pieces = pieces
-        self.solids = pieces
-        self.interiors = self.zones = self.movers = _NO_PIECES
+        self.colliders = colliders
+        self.solids = colliders
+        self.interiors = self.zones = self.movers = _NO_COLLIDERS
         self.has_one_ways = self.has_movers = self.has_zones = False
         # Most regions hold plain solids alone, and then one list is less for the cache to hold.
-        if any(each.role != SOLID or each.travel or each.corners for each in pieces):
-            blocking = [each for each in pieces if each.role & (SOLID | ONE_WAY)]
+        if any(each.role != SOLID or each.path or each.corners for each in colliders):
+            blocking = [each for each in colliders if each.role & (SOLID | ONE_WAY)]
             self.solids = [each for each in blocking if each.corners is None]
             self.interiors = [each for each in blocking if each.corners is not None]
-            self.zones = [each for each in pieces if not each.role & (SOLID | ONE_WAY)]
-            self.movers = [each for each in pieces if each.travel is not None]
+            self.zones = [each for each in colliders if not each.role & (SOLID | ONE_WAY)]
+            self.movers = [each for each in colliders if each.path is not None]
             self.has_one_ways = any(each.one_way for each in blocking)
             self.has_movers = len(self.movers) > 0
             self.has_zones = len(self.zones) > 0
 
 
-class Terrain:
+class LevelState:
     """The world at one tick."""
 
     def __init__(self, level: Level, tick_rate: int) -> None:
         self.scenery = Scenery(level, tick_rate)
-        self.pieces: dict[int, list[Piece]] = self.scenery.pieces
+        self.colliders: dict[int, list[Collider]] = self.scenery.colliders
         self.has_depth: bool = level.is_height_map
         self.bottom: i64 = self.scenery.bottom()
         self.tick: i64 = 0
@@ -62,13 +62,13 @@ class Terrain:
         self.has_movers: bool = self.scenery.has_movers
         # An edit may have buried a character or taken its floor.
         self.disturbed = False
-        self.nowhere = Region(FAR, FAR, -FAR, -FAR, [])
+        self.nowhere = Candidates(FAR, FAR, -FAR, -FAR, [])
         self._last_column: i64 = level.size[0] * UNIT // BLOCK + 1
         self._last_row: i64 = level.size[1] * UNIT // BLOCK + 1
-        self._regions: dict[int, Region] = {}
+        self._regions: dict[int, Candidates] = {}
 
-    def region_over(self, x0: i64, v0: i64, x1: i64, v1: i64) -> Region:
-        """A region that covers the rectangle. The blocks around the level are endless."""
+    def candidates_in(self, x0: i64, v0: i64, x1: i64, v1: i64) -> Candidates:
+        """A candidates that covers the rectangle. The blocks around the level are endless."""
         left = max(-1, min(x0 // BLOCK, self._last_column))
         right = max(-1, min(x1 // BLOCK, self._last_column))
         low = max(-1, min(v0 // BLOCK, self._last_row))
@@ -76,34 +76,34 @@ class Terrain:
         kept = right - left < _WIDEST_KEPT and high - low < _WIDEST_KEPT
         place = (low + 1) * (self._last_column + 2) + left + 1
         key = (place * _WIDEST_KEPT + right - left) * _WIDEST_KEPT + high - low if kept else -1
-        region = self._regions.get(key)
-        if region is None:
+        candidates = self._regions.get(key)
+        if candidates is None:
             x0 = left * BLOCK if left >= 0 else -FAR
             v0 = low * BLOCK if low >= 0 else -FAR
             x1 = (right + 1) * BLOCK if right < self._last_column else FAR
             v1 = (high + 1) * BLOCK if high < self._last_row else FAR
-            region = Region(x0, v0, x1, v1, self.scenery.gather(x0, v0, x1, v1))
+            candidates = Candidates(x0, v0, x1, v1, self.scenery.gather(x0, v0, x1, v1))
             if len(self._regions) >= _MOST_REGIONS:
                 self._forget_regions()
             if kept:
-                self._regions[key] = region
+                self._regions[key] = candidates
             else:
-                region.x0 = FAR  # Good for this query alone: no edit would reach it.
-        return region
+                candidates.x0 = FAR  # Good for this query alone: no edit would reach it.
+        return candidates
 
-    def bring_up_to_date(self, region: Region) -> None:
-        for piece in region.movers:
-            if piece.tick != self.tick:
-                piece.seek(self.tick)
+    def bring_up_to_date(self, candidates: Candidates) -> None:
+        for collider in candidates.movers:
+            if collider.tick != self.tick:
+                collider.seek(self.tick)
 
-    def surface_of(self, owner: i64) -> Piece | None:
-        """A piece of the shape with this id, as it is now. All of them move and grip alike."""
-        pieces = self.pieces.get(owner)
-        if not pieces:
+    def surface_of(self, owner: i64) -> Collider | None:
+        """A collider of the shape with this id, as it is now. All of them move and grip alike."""
+        colliders = self.colliders.get(owner)
+        if not colliders:
             return None
-        piece = pieces[0]
-        piece.seek(self.tick)
-        return piece
+        collider = colliders[0]
+        collider.seek(self.tick)
+        return collider
 
     def edit(self, key: Key, value: Any) -> None:
         if self.scenery.edit(key, value):
@@ -127,7 +127,7 @@ class Terrain:
         self.bottom = self.scenery.bottom()
 
     def _forget_regions(self) -> None:
-        for region in self._regions.values():
-            region.x0 = FAR  # Whoever still holds it finds that it covers nothing.
+        for candidates in self._regions.values():
+            candidates.x0 = FAR  # Whoever still holds it finds that it covers nothing.
         self._regions.clear()
         self.layout += 1

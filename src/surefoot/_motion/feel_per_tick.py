@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from surefoot._base.values import MAX_SPEED
 from surefoot._motion.feel import Feel
-from surefoot._motion.grace import SLACK, window
+from surefoot._motion.jump_timers import SLACK, window
 from surefoot._world.units import to_units
 
 if TYPE_CHECKING:

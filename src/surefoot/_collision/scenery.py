@@ -4,13 +4,13 @@
 from collections.abc import Mapping
 from typing import Any, Final
 
-from surefoot._world import cutting
-from surefoot._world.grid import Grid
-from surefoot._world.index import Entry, Index
+from surefoot._collision import shape_colliders
+from surefoot._collision.collider import Collider
+from surefoot._collision.platform_path import Offset, PlatformPath, Segment, path_along
+from surefoot._collision.spatial_hash import Entry, SpatialHash
+from surefoot._collision.tile_grid import TileGrid
 from surefoot._world.level import Level
-from surefoot._world.piece import Piece
 from surefoot._world.shapes import Box, Shape
-from surefoot._world.travel import Leg, Offset, Travel, travel_along
 from surefoot._world.units import FAR, UNIT, to_units
 
 # ("tile", column, row): its bits or height. ("shape", id): the shape, or None once removed.
@@ -33,20 +33,22 @@ class Scenery:
         self.level = level
         self.tick_rate = tick_rate
         self.shapes: dict[int, Shape] = {}
-        self.pieces: dict[int, list[Piece]] = {}
+        self.colliders: dict[int, list[Collider]] = {}
         self.edits: dict[Key, Any] = {}
         self.has_movers = False
         self._frozen: Edits | None = {}
         self._has_depth: bool = level.is_height_map
-        self.grid = Grid(level)
-        self._index = Index(level.size)
-        self._edges = cutting.level_edges(level.size, self._has_depth) if level.side_walls else []
+        self.grid = TileGrid(level)
+        self._index = SpatialHash(level.size)
+        self._edges = (
+            shape_colliders.level_edges(level.size, self._has_depth) if level.side_walls else []
+        )
         for owner, shape in enumerate(level.shapes):
             self._put_shape(owner, shape)
         self._bottom = self._find_bottom()
 
-    def gather(self, x0: int, v0: int, x1: int, v1: int) -> list[Piece]:
-        """Every piece that can ever reach into a rectangle of the map. `v` is y, or z."""
+    def gather(self, x0: int, v0: int, x1: int, v1: int) -> list[Collider]:
+        """Every collider that can ever reach into a rectangle of the map. `v` is y, or z."""
         found = self.grid.find(x0, v0, x1, v1)
         for edge in self._edges:
             is_near = not self._has_depth or (edge.z0 < v1 and v0 < edge.z1)
@@ -55,7 +57,7 @@ class Scenery:
         return found + self._index.find(x0, v0, x1, v1)
 
     def edit(self, key: Key, value: Any) -> bool:
-        """Make one change. True when pieces gathered before it are no longer the right ones."""
+        """Make one change. True when colliders gathered before it are no longer the right ones."""
         self._frozen = None
         was_added = key[0] == "shape" and value is None and key[1] >= len(self.level.shapes)
         is_put_back = key[0] == "tile" and value == self.grid.original(key[1], key[2])
@@ -99,21 +101,21 @@ class Scenery:
     def bottom_under(self, owner: int) -> int:
         """Where the level would have to end, for a shape to be inside it wherever it goes."""
         lowest = FAR
-        for piece in self.pieces[owner]:
-            stops = [(0, 0, 0)] if piece.travel is None else piece.travel.stops()
-            lowest = min(lowest, piece.y0 - piece.offset_y + min([y for _, y, _ in stops]))
+        for collider in self.colliders[owner]:
+            stops = [(0, 0, 0)] if collider.path is None else collider.path.stops()
+            lowest = min(lowest, collider.y0 - collider.offset_y + min([y for _, y, _ in stops]))
         return lowest - ABYSS if self._has_depth else lowest
 
     def owners_in(self, x0: int, v0: int, x1: int, v1: int) -> list[int]:
-        return sorted({piece.owner for piece in self._index.find(x0, v0, x1, v1)})
+        return sorted({collider.owner for collider in self._index.find(x0, v0, x1, v1)})
 
     def next_id(self) -> int:
         return int(self.edits.get(("count",), len(self.level.shapes)))
 
     def _rebuild(self, owner: int) -> bool:
         self.shapes.pop(owner, None)
-        for piece in self.pieces.pop(owner, ()):
-            self._index.remove(piece)
+        for collider in self.colliders.pop(owner, ()):
+            self._index.remove(collider)
         original = self.level.shapes[owner] if owner < len(self.level.shapes) else None
         shape = self.edits.get(("shape", owner), original)
         if shape is not None:
@@ -124,42 +126,48 @@ class Scenery:
 
     def _put_shape(self, owner: int, shape: Shape) -> None:
         self.shapes[owner] = shape
-        self.pieces[owner] = cutting.cut_shape(shape, owner, self._has_depth, self.tick_rate)
-        for rank, piece in enumerate(self.pieces[owner]):
+        self.colliders[owner] = shape_colliders.cut_shape(
+            shape, owner, self._has_depth, self.tick_rate
+        )
+        for rank, collider in enumerate(self.colliders[owner]):
             if isinstance(shape, Box) and shape.route is not None:
-                piece.travel = travel_along(shape.route, self.tick_rate, self._has_depth)
+                collider.path = path_along(shape.route, self.tick_rate, self._has_depth)
                 self.has_movers = True
-            self._index.add(self._entry(piece, rank, 0))
+            self._index.add(self._entry(collider, rank, 0))
 
     def _glide(self, owner: int, glide: Glide) -> bool:
         self.has_movers = True
         start, ticks, before, origin, target = glide
         # The tick before is kept, as drawing still shows the way from there.
-        travel = Travel(
-            [Leg(start - 1, 1, before, origin), Leg(start, ticks, origin, target)], 0, 0
+        path = PlatformPath(
+            [Segment(start - 1, 1, before, origin), Segment(start, ticks, origin, target)], 0, 0
         )
         outdated = False
-        for rank, piece in enumerate(self.pieces[owner]):
-            was_moving = piece.travel is not None
-            piece.travel = travel
-            piece.tick = -2  # Not the tick before any, so that it seeks afresh.
-            if not (was_moving and self._index.entries[piece].holds(self._entry(piece, rank, 0))):
-                self._index.remove(piece)
-                self._index.add(self._entry(piece, rank, _ROAM))
+        for rank, collider in enumerate(self.colliders[owner]):
+            was_moving = collider.path is not None
+            collider.path = path
+            collider.tick = -2  # Not the tick before any, so that it seeks afresh.
+            if not (
+                was_moving and self._index.entries[collider].holds(self._entry(collider, rank, 0))
+            ):
+                self._index.remove(collider)
+                self._index.add(self._entry(collider, rank, _ROAM))
                 outdated = True
         return outdated
 
-    def _entry(self, piece: Piece, rank: int, room: int) -> Entry:
-        """Its place on the map over the whole of its travel."""
-        stops = [(0, 0, 0)] if piece.travel is None else piece.travel.stops()
-        xs = [x - piece.offset_x for x, _, _ in stops]
-        vs = [z - piece.offset_z if self._has_depth else y - piece.offset_y for _, y, z in stops]
-        v0, v1 = (piece.z0, piece.z1) if self._has_depth else (piece.y0, piece.y1)
-        x0, x1 = piece.x0 + min(xs) - room, piece.x1 + max(xs) + room
-        return Entry(piece, rank, x0, v0 + min(vs) - room, x1, v1 + max(vs) + room)
+    def _entry(self, collider: Collider, rank: int, room: int) -> Entry:
+        """Its place on the map over the whole of its path."""
+        stops = [(0, 0, 0)] if collider.path is None else collider.path.stops()
+        xs = [x - collider.offset_x for x, _, _ in stops]
+        vs = [
+            z - collider.offset_z if self._has_depth else y - collider.offset_y for _, y, z in stops
+        ]
+        v0, v1 = (collider.z0, collider.z1) if self._has_depth else (collider.y0, collider.y1)
+        x0, x1 = collider.x0 + min(xs) - room, collider.x1 + max(xs) + room
+        return Entry(collider, rank, x0, v0 + min(vs) - room, x1, v1 + max(vs) + room)
 
     def _find_bottom(self) -> int:
-        lows = [self.bottom_under(owner) for owner in self.pieces]
+        lows = [self.bottom_under(owner) for owner in self.colliders]
         if self.level.heights is None:
             return min([0, *lows])
         tops = (top for row in self.level.heights for top in row if top is not None)

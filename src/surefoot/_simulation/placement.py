@@ -5,13 +5,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from surefoot._collision.depenetration import NO_WAY_OUT, overlapping, push_out, way_out_vertically
+from surefoot._collision.move_and_slide import can_stand_on
 from surefoot._simulation.actor import Actor
-from surefoot._simulation.sweep import land
-from surefoot._simulation.zones import sense_zones
-from surefoot._world.fitting import NO_WAY_OUT, overlapping, push_out, way_out_vertically
+from surefoot._simulation.collision_response import land
+from surefoot._simulation.sensors import sense_zones
 from surefoot._world.tiles import BUMPER, ZONE
 from surefoot._world.units import FAR, UNIT
-from surefoot._world.walking import can_stand_on
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -28,13 +28,13 @@ def place(body: Actor, x: i64, y: i64, z: i64) -> None:
     body.climbing = body.climbing and not moved
     refit(body)
     if moved and had_footing and not body.grounded:
-        body.grace.coyote = 0.0
+        body.timers.coyote = 0.0
     body.last_x, body.last_y, body.last_z = body.x, body.y, body.z
 
 
 def restart(body: Actor, x: i64, y: i64, z: i64) -> None:
     """Begin afresh at a place. Only the controls and what the game has set are kept."""
-    fresh = Actor(body.terrain, body.tuning, ())
+    fresh = Actor(body.level_state, body.tuning, ())
     fresh.tune(body.tuning)
     fresh.input_x, fresh.input_z = body.input_x, body.input_z
     fresh.held, fresh.pressed = body.held, body.pressed
@@ -50,18 +50,18 @@ def refit(body: Actor) -> None:
     """After the body or the world has changed: get out of solids, and find the floor."""
     inside = overlapping(body)
     body.crushed = body.crushed and len(inside) > 0
-    if body.crushed and all(piece.travel is not None for piece in inside):
+    if body.crushed and all(collider.path is not None for collider in inside):
         return
     if inside and body.tuning.can_crouch and not body.crouching:
         body.height = body.tuning.crouch_height
         body.crouching = not overlapping(body)
         body.height = body.height if body.crouching else body.tuning.height
-    buried = not push_out(body) and any(piece.travel is None for piece in overlapping(body))
+    buried = not push_out(body) and any(collider.path is None for collider in overlapping(body))
     body.stuck_reported = body.stuck_reported and buried
     body.stuck = buried
     if buried:
         body.vx = body.vy = body.vz = 0.0
-    body.sweep_down(0)
+    body.cast_down(0)
     floor = body.contact
     if floor is None or buried or body.vy > 0.0 or floor.role & BUMPER:
         body.leave_ground()
@@ -71,7 +71,7 @@ def refit(body: Actor) -> None:
 
 def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
     """Somewhere to start in a level that names no start: the first safe floor with room above."""
-    width, rows = body.terrain.scenery.level.size
+    width, rows = body.level_state.scenery.level.size
     top: i64 = FAR // 2 if body.has_depth else rows * UNIT
     on_the_roof: list[tuple[i64, i64, i64]] = []
     for index in range(width * rows if body.has_depth else width):
@@ -82,7 +82,7 @@ def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
             body.y = 0
             lift = way_out_vertically(body, True, top)
             body.y = top if lift == NO_WAY_OUT or lift == 0 else lift
-        body.y -= body.sweep_down(body.y - body.terrain.bottom)
+        body.y -= body.cast_down(body.y - body.level_state.bottom)
         if body.contact is not None and not overlapping(body) and _is_quiet(body):
             if body.y < top:
                 return body.x, body.y, body.z

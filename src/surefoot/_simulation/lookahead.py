@@ -6,16 +6,16 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Final
 
+from surefoot._collision.collider import LEVEL_EDGE
+from surefoot._collision.depenetration import NO_WAY_OUT, way_out_vertically
+from surefoot._collision.move_and_slide import walk
 from surefoot._motion.body import JUMP, NO_EDGE
-from surefoot._motion.grace import EDGE, LEDGE
-from surefoot._motion.happenings import BOUNCED, FATAL, HIT_CEILING, JUMPED, MISSED_JUMP
-from surefoot._motion.tuning import ticks_in
+from surefoot._motion.event_log import BOUNCED, FATAL, HIT_CEILING, JUMPED, MISSED_JUMP
+from surefoot._motion.feel_per_tick import ticks_in
+from surefoot._motion.jump_timers import EDGE, LEDGE
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.tick import tick
-from surefoot._world.fitting import NO_WAY_OUT, way_out_vertically
-from surefoot._world.piece import LEVEL_EDGE
 from surefoot._world.units import UNIT, X, Z, magnitude, to_units
-from surefoot._world.walking import walk
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -54,10 +54,10 @@ def step(body: Actor) -> None:
     tick(body)
 
 
-def _understudy(body: Actor) -> Actor:
-    copy = body.understudy
+def _lookahead_copy(body: Actor) -> Actor:
+    copy = body.lookahead_copy
     if copy is None:
-        copy = body.understudy = body.twin()
+        copy = body.lookahead_copy = body.twin()
     else:
         copy.become(body)
     return copy
@@ -65,22 +65,22 @@ def _understudy(body: Actor) -> Actor:
 
 def _lands_within_buffer(body: Actor) -> bool:
     """Whether a press that could jump in the air now would last until a landing or a bounce."""
-    if body.grounded or body.climbing or not (body.pressed & JUMP or body.grace.buffer):
+    if body.grounded or body.climbing or not (body.pressed & JUMP or body.timers.buffer):
         return False
-    if body.grace.air_jumps_used >= body.tuning.air_jumps:
+    if body.timers.air_jumps_used >= body.tuning.air_jumps:
         return False
-    copy, terrain = _understudy(body), body.terrain
+    copy, level_state = _lookahead_copy(body), body.level_state
     copy.will_land = True
-    now = terrain.tick
+    now = level_state.tick
     try:
         while True:
             was_grounded = copy.grounded
             tick(copy)
-            if copy.happened & (JUMPED | MISSED_JUMP | BOUNCED | FATAL) or not copy.grace.buffer:
+            if copy.happened & (JUMPED | MISSED_JUMP | BOUNCED | FATAL) or not copy.timers.buffer:
                 return bool(copy.happened & (JUMPED if was_grounded else BOUNCED))
-            terrain.tick += 1
+            level_state.tick += 1
     finally:
-        terrain.tick = now
+        level_state.tick = now
 
 
 def _consider_edge(body: Actor) -> i64:
@@ -92,7 +92,7 @@ def _consider_edge(body: Actor) -> i64:
     if not body.can_jump:
         return VETOED
     if tuning.auto_jump_needs_landing:
-        declined = _rehearse(body, EDGE, 1.0, edge_y - tuning.jump_height)
+        declined = _try_jump(body, EDGE, 1.0, edge_y - tuning.jump_height)
         if declined:
             return declined
     body.auto_jump = EDGE
@@ -125,7 +125,7 @@ def _choose_ledge_jump(body: Actor) -> i64:
     """A narrow block would be cleared with nothing gained, so then it tries more slowly."""
     declined: i64 = 0
     for pace in _PACES:
-        declined = _rehearse(body, LEDGE, pace, body.y + _LEAST_GAIN)
+        declined = _try_jump(body, LEDGE, pace, body.y + _LEAST_GAIN)
         if not declined:
             body.auto_jump, body.pace = LEDGE, pace
         if declined != NO_LANDING:
@@ -141,7 +141,7 @@ def _sense_ledge(body: Actor) -> i64:
     reach = _TOUCH if body.tuning.auto_jump_delay else max(_TOUCH, body.tuning.auto_jump_reach)
     x, y, z = body.x, body.y, body.z
     dx, dz = to_units(way_x * reach), to_units(way_z * reach)
-    if body.clearing.floor is not None and body.clearing.holds(body, dx, 0, dz):
+    if body.free_space.floor is not None and body.free_space.holds(body, dx, 0, dz):
         return _NOTHING_THERE
     verdict = _feel_along(body, X, dx, way_x, y)
     if verdict:
@@ -162,7 +162,7 @@ def _feel_along(body: Actor, axis: i64, distance: i64, squareness: float, start_
 def _measure_ledge(body: Actor, direction: i64, start_y: i64) -> i64:
     """With the body against a wall: is there room for it within a jump's height?"""
     limit = body.tuning.jump_height - (body.y - start_y)
-    floor = body.terrain.surface_of(body.ground) if body.ground >= 0 else None
+    floor = body.level_state.surface_of(body.ground) if body.ground >= 0 else None
     if (floor is not None and floor.dy > 0) or body.gravity_scale < 1.0:
         limit *= 2  # A lift or light gravity may add to the jump. The rehearsal will tell.
     body.shift(direction, 1)
@@ -176,11 +176,11 @@ def _measure_ledge(body: Actor, direction: i64, start_y: i64) -> i64:
     return declined
 
 
-def _rehearse(body: Actor, kind: i64, pace: float, lowest: i64) -> i64:
+def _try_jump(body: Actor, kind: i64, pace: float, lowest: i64) -> i64:
     """Jump on a copy, with the controls as they are. 0: it lands safely, not below `lowest`."""
-    copy, terrain = _understudy(body), body.terrain
+    copy, level_state = _lookahead_copy(body), body.level_state
     copy.auto_jump, copy.pace = kind, pace
-    now = terrain.tick
+    now = level_state.tick
     latest = now + ticks_in(3.0 + 4.0 * body.tuning.feel.time_to_apex, body.tuning.rate)
     try:
         tick(copy)
@@ -188,16 +188,16 @@ def _rehearse(body: Actor, kind: i64, pace: float, lowest: i64) -> i64:
             return VETOED
         seen = copy.happened
         while not (copy.grounded or copy.climbing or seen & (FATAL | BOUNCED)):
-            if (copy.vy < 0.0 and copy.y < lowest) or terrain.tick > latest:
+            if (copy.vy < 0.0 and copy.y < lowest) or level_state.tick > latest:
                 return _why_it_failed(seen)
-            terrain.tick += 1
+            level_state.tick += 1
             tick(copy)
             seen |= copy.happened
-        lift = terrain.surface_of(body.ground)
-        same_lift = lift is not None and lift.travel is not None and copy.ground == body.ground
+        lift = level_state.surface_of(body.ground)
+        same_lift = lift is not None and lift.path is not None and copy.ground == body.ground
         return _why_it_failed(seen) if seen & FATAL or copy.y < lowest or same_lift else 0
     finally:
-        terrain.tick = now
+        level_state.tick = now
 
 
 def _why_it_failed(seen: i64) -> i64:

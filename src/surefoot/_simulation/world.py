@@ -8,13 +8,14 @@ from types import MappingProxyType
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
 from surefoot._base.values import MAX_COORDINATE, Point
-from surefoot._world import raycast, tiles
+from surefoot._collision import raycast
+from surefoot._collision.collider import LEVEL_EDGE, TILE, Collider
+from surefoot._collision.level_state import LevelState
+from surefoot._collision.platform_path import Offset, distance_between
+from surefoot._collision.scenery import ABYSS
+from surefoot._world import tiles
 from surefoot._world.level import check_shape, checked_height, checked_position
-from surefoot._world.piece import LEVEL_EDGE, TILE, Piece
-from surefoot._world.scenery import ABYSS
 from surefoot._world.shapes import Box, Shape
-from surefoot._world.terrain import Terrain
-from surefoot._world.travel import Offset, distance_between
 from surefoot._world.units import UNIT, to_tiles, to_units
 
 _MAX_PLATFORM_SPEED = 10_000
@@ -41,10 +42,10 @@ class World:
     its name.
     """
 
-    _terrain: Terrain
+    _level_state: LevelState
 
     def __init__(self, simulation: object) -> None:
-        # Held so that a copy of the world takes its simulation along, which gives it a terrain.
+        # Held so that a copy of the world takes its simulation along, which gives it a level_state.
         self._simulation = simulation
         # How far drawing is from the tick before to this one.
         self._blend = 1.0
@@ -64,7 +65,7 @@ class World:
         if not length:
             return None
         heading = dx / length, dy / length, dz / length
-        crossing = raycast.cast(self._terrain, values.in_space(start), heading, max_distance)
+        crossing = raycast.cast(self._level_state, values.in_space(start), heading, max_distance)
         if crossing is None:
             return None
         point = [a + b * crossing.distance for a, b in zip(start, heading, strict=False)]
@@ -73,30 +74,32 @@ class World:
             crossing.distance,
             tuple(point),
             crossing.normal[: len(start)],
-            crossing.piece.owner if crossing.piece.owner >= 0 else None,
-            tile_nearest(crossing.piece, x, y, z, self._terrain.has_depth),
+            crossing.collider.owner if crossing.collider.owner >= 0 else None,
+            tile_nearest(crossing.collider, x, y, z, self._level_state.has_depth),
         )
 
     def solid_at(self, x: float, y: float, z: float = 0) -> bool:
         """Whether a point is inside a solid. A top or right-hand surface is outside."""
         ux, uy, uz = map(to_units, values.point("the point", (x, y, z)))
-        region = raycast.region_at(self._terrain, (ux, uy, uz), (ux + 1, uy + 1, uz + 1))
+        candidates = raycast.candidates_between(
+            self._level_state, (ux, uy, uz), (ux + 1, uy + 1, uz + 1)
+        )
         return any(
-            piece.overlaps(ux, uy, uz, ux + 1, uy + 1, uz + 1)
-            for piece in region.solids + region.interiors
-            if not (piece.one_way or piece.thin or piece.owner == LEVEL_EDGE)
+            collider.overlaps(ux, uy, uz, ux + 1, uy + 1, uz + 1)
+            for collider in candidates.solids + candidates.interiors
+            if not (collider.one_way or collider.thin or collider.owner == LEVEL_EDGE)
         )
 
     def roles_at(self, x: float, y: float) -> frozenset[str]:
         """The roles that the whole tile at this point has now. Shapes are not tiles."""
-        if self._terrain.has_depth:
+        if self._level_state.has_depth:
             return frozenset()
-        return tiles.roles_of(self._terrain.scenery.grid.cell(*_cell(x, y)))
+        return tiles.roles_of(self._level_state.scenery.grid.cell(*_cell(x, y)))
 
     def height_at(self, x: float, z: float) -> float | None:
         """The top of a height map's column now. None over a hole or off the map."""
         self._require(has_depth=True, instead="Use raycast.")
-        height: float | None = self._terrain.scenery.grid.cell(*_cell(x, z))
+        height: float | None = self._level_state.scenery.grid.cell(*_cell(x, z))
         return height
 
     def set_tile(self, x: float, y: float, role: str | None) -> None:
@@ -104,21 +107,21 @@ class World:
         self._require(has_depth=False, instead="Use set_height.")
         if role is not None and not (isinstance(role, str) and role in tiles.BITS):
             raise InvalidValueError(unknown_name("role", role, tiles.BITS))
-        self._terrain.edit(("tile", *self._cell_inside(x, y)), tiles.BITS[role] if role else 0)
+        self._level_state.edit(("tile", *self._cell_inside(x, y)), tiles.BITS[role] if role else 0)
 
     def set_height(self, x: float, z: float, height: float | None) -> None:
         """Change a column of a height map. None makes a hole."""
         self._require(has_depth=True, instead="Use set_tile.")
         cell = self._cell_inside(x, z)
         top = checked_height(height, *cell)
-        self._terrain.edit(("tile", *cell), top)
+        self._level_state.edit(("tile", *cell), top)
         if top is not None:
-            self._terrain.deepen(to_units(top) - ABYSS)
+            self._level_state.deepen(to_units(top) - ABYSS)
 
     @property
     def shapes(self) -> Mapping[int, Shape]:
         """The shapes that are there now, by id, as they were made. See `position_of`."""
-        return MappingProxyType(self._terrain.scenery.shapes)
+        return MappingProxyType(self._level_state.scenery.shapes)
 
     def shapes_in(self, corner: Point, opposite: Point) -> list[int]:
         """The ids of the shapes that may be in a rectangle of the map, such as the part in view.
@@ -126,22 +129,22 @@ class World:
         The corners are (x, y), or (x, z) on a height map. Moving shapes near it are included.
         """
         a, b = values.point("corner", corner, 1e9), values.point("opposite", opposite, 1e9)
-        v = -1 if self._terrain.has_depth else 1
+        v = -1 if self._level_state.has_depth else 1
         (x0, x1), (v0, v1) = (sorted((to_units(a[axis]), to_units(b[axis]))) for axis in (0, v))
-        return self._terrain.scenery.owners_in(x0, v0, x1, v1)
+        return self._level_state.scenery.owners_in(x0, v0, x1, v1)
 
     @property
     def revision(self) -> int:
         """Changes whenever tiles, heights or `shapes` may have: time to redraw them."""
-        return self._terrain.revision
+        return self._level_state.revision
 
     def add(self, shape: Shape) -> int:
         """Add a shape, and return its id."""
-        check_shape(shape, self._terrain.scenery.level)
-        owner = self._terrain.scenery.next_id()
-        self._terrain.edit(("shape", owner), shape)
-        self._terrain.edit(("count",), owner + 1)
-        self._terrain.deepen(self._terrain.scenery.bottom_under(owner))
+        check_shape(shape, self._level_state.scenery.level)
+        owner = self._level_state.scenery.next_id()
+        self._level_state.edit(("shape", owner), shape)
+        self._level_state.edit(("count",), owner + 1)
+        self._level_state.deepen(self._level_state.scenery.bottom_under(owner))
         return owner
 
     def remove(self, shape: int | str) -> list[Shape]:
@@ -149,7 +152,7 @@ class World:
         owners = self._find(shape)
         removed = [self.shapes[owner] for owner in owners]
         for owner in owners:
-            self._terrain.edit(("shape", owner), None)
+            self._level_state.edit(("shape", owner), None)
         return removed
 
     def move(self, shape: int | str, to: Point, seconds: float = 0) -> None:
@@ -158,23 +161,23 @@ class World:
         It takes `seconds`, and at least one tick. This ends any route that the box had.
         """
         owner = self._find_one(shape)
-        box, terrain = self.shapes[owner], self._terrain
+        box, level_state = self.shapes[owner], self._level_state
         if not isinstance(box, Box):
             raise InvalidValueError(f"only a Box can move, and this is a {type(box).__name__}")
-        x, y, z = values.in_space(checked_position("to", to, terrain.scenery.level))
-        rate = terrain.scenery.tick_rate
+        x, y, z = values.in_space(checked_position("to", to, level_state.scenery.level))
+        rate = level_state.scenery.tick_rate
         ticks = max(1, round(values.number("seconds", seconds, 0, 1e6) * rate))
-        origin = self._offset(owner, terrain.tick)
-        dz = to_units(z) - to_units(box.z) if terrain.has_depth else 0
+        origin = self._offset(owner, level_state.tick)
+        dz = to_units(z) - to_units(box.z) if level_state.has_depth else 0
         target = to_units(x) - to_units(box.x), to_units(y) - to_units(box.y), dz
         if distance_between(origin, target) * rate / ticks > _MAX_PLATFORM_SPEED:
             raise InvalidValueError(
                 f"that move is faster than {_MAX_PLATFORM_SPEED:,} tiles/s. "
                 "Give it more seconds, or remove the box and add it at the new place."
             )
-        before = self._offset(owner, max(0, terrain.tick - 1))
-        terrain.edit(("glide", owner), (terrain.tick, ticks, before, origin, target))
-        terrain.deepen(terrain.scenery.bottom_under(owner))
+        before = self._offset(owner, max(0, level_state.tick - 1))
+        level_state.edit(("glide", owner), (level_state.tick, ticks, before, origin, target))
+        level_state.deepen(level_state.scenery.bottom_under(owner))
 
     def position_of(self, shape: int | str) -> tuple[float, float, float]:
         """The lowest corner of a shape at this tick."""
@@ -185,10 +188,10 @@ class World:
         return self._position(self._find_one(shape), self._blend)
 
     def __getstate__(self) -> dict[str, object]:
-        return {name: value for name, value in vars(self).items() if name != "_terrain"}
+        return {name: value for name, value in vars(self).items() if name != "_level_state"}
 
     def _position(self, owner: int, blend: float) -> tuple[float, float, float]:
-        tick = self._terrain.tick
+        tick = self._level_state.tick
         now, before = self._offset(owner, tick), self._offset(owner, max(0, tick - 1))
         x, y, z = (
             to_tiles(to_units(made) + b) + to_tiles(a - b) * (1.0 - blend)
@@ -197,8 +200,12 @@ class World:
         return x, y, z
 
     def _offset(self, owner: int, tick: int) -> Offset:
-        piece = self._terrain.surface_of(owner)
-        return (0, 0, 0) if piece is None or piece.travel is None else piece.travel.offset_at(tick)
+        collider = self._level_state.surface_of(owner)
+        return (
+            (0, 0, 0)
+            if collider is None or collider.path is None
+            else collider.path.offset_at(tick)
+        )
 
     def _find(self, shape: int | str) -> list[int]:
         if isinstance(shape, str):
@@ -222,25 +229,27 @@ class World:
 
     def _cell_inside(self, x: float, v: float) -> tuple[int, int]:
         column, row = _cell(x, v)
-        width, rows = self._terrain.scenery.level.size
+        width, rows = self._level_state.scenery.level.size
         if not (0 <= column < width and 0 <= row < rows):
             raise InvalidValueError(f"({column}, {row}) is outside the {width} x {rows} level")
         return column, row
 
     def _require(self, has_depth: bool, instead: str) -> None:
-        if self._terrain.has_depth != has_depth:
+        if self._level_state.has_depth != has_depth:
             kind = "a side view" if has_depth else "a height map"
             raise InvalidValueError(f"this level is {kind}. {instead}")
 
 
-def tile_nearest(piece: Piece, x: int, y: int, z: int, has_depth: bool) -> tuple[int, int] | None:
-    """Which of the tiles in `piece` is nearest to a point."""
-    if piece.owner != TILE:
+def tile_nearest(
+    collider: Collider, x: int, y: int, z: int, has_depth: bool
+) -> tuple[int, int] | None:
+    """Which of the tiles in `collider` is nearest to a point."""
+    if collider.owner != TILE:
         return None
-    low, high = (piece.z0, piece.z1) if has_depth else (piece.y0, piece.y1)
-    # Two units in from each side, as some pieces reach a unit past their tiles. A sheet is a top.
+    low, high = (collider.z0, collider.z1) if has_depth else (collider.y0, collider.y1)
+    # Stay two units inside: a sensor reaches a unit past its tiles, and a one-way is only a top.
     v = min(max(z if has_depth else y, low + 2), high - 2)
-    return min(max(x, piece.x0 + 2), piece.x1 - 2) // UNIT, v // UNIT
+    return min(max(x, collider.x0 + 2), collider.x1 - 2) // UNIT, v // UNIT
 
 
 def _cell(x: float, v: float) -> tuple[int, int]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Offset = tuple[int, int, int]
 
 
-class Leg:
+class Segment:
     """A straight stretch at constant speed."""
 
     def __init__(self, start: i64, ticks: i64, origin: Offset, target: Offset) -> None:
@@ -29,11 +29,11 @@ class Leg:
         self.dz: i64 = target[2] - origin[2]
 
 
-class Travel:
-    """Legs in order. With a `period` they repeat; without, the platform rests at the end."""
+class PlatformPath:
+    """Segments in order. With a `period` they repeat; without, the platform rests at the end."""
 
-    def __init__(self, legs: list[Leg], period: i64, head_start: i64) -> None:
-        self.legs = legs
+    def __init__(self, segments: list[Segment], period: i64, head_start: i64) -> None:
+        self.segments = segments
         self.period = period
         self.head_start = head_start
 
@@ -41,31 +41,31 @@ class Travel:
         if self.period:
             tick = (tick + self.head_start) % self.period
         low: i64 = 0
-        high: i64 = len(self.legs) - 1
+        high: i64 = len(self.segments) - 1
         while low < high:
             middle = (low + high + 1) >> 1
-            if self.legs[middle].start <= tick:
+            if self.segments[middle].start <= tick:
                 low = middle
             else:
                 high = middle - 1
-        leg = self.legs[low]
-        done = float(max(0, min(tick - leg.start, leg.ticks)))
-        ticks = float(leg.ticks)
+        segment = self.segments[low]
+        done = float(max(0, min(tick - segment.start, segment.ticks)))
+        ticks = float(segment.ticks)
         return (
-            leg.x + int(float(leg.dx) * done / ticks),
-            leg.y + int(float(leg.dy) * done / ticks),
-            leg.z + int(float(leg.dz) * done / ticks),
+            segment.x + int(float(segment.dx) * done / ticks),
+            segment.y + int(float(segment.dy) * done / ticks),
+            segment.z + int(float(segment.dz) * done / ticks),
         )
 
     def stops(self) -> list[Offset]:
-        found: list[Offset] = [(self.legs[0].x, self.legs[0].y, self.legs[0].z)]
-        for leg in self.legs:
-            found.append((leg.x + leg.dx, leg.y + leg.dy, leg.z + leg.dz))
+        found: list[Offset] = [(self.segments[0].x, self.segments[0].y, self.segments[0].z)]
+        for segment in self.segments:
+            found.append((segment.x + segment.dx, segment.y + segment.dy, segment.z + segment.dz))
         return found
 
 
-def travel_along(route: Route, tick_rate: int, has_depth: bool) -> Travel:
-    """Each leg takes a whole number of ticks, so that a round repeats exactly."""
+def path_along(route: Route, tick_rate: int, has_depth: bool) -> PlatformPath:
+    """Each segment takes a whole number of ticks, so that a round repeats exactly."""
     stops: list[Offset] = [(0, 0, 0)]
     for offset in route.offsets:
         z = offset[2] if has_depth and len(offset) > 2 else 0.0
@@ -78,15 +78,15 @@ def travel_along(route: Route, tick_rate: int, has_depth: bool) -> Travel:
         stops.append(stops[0])
 
     pause = round(route.pause * tick_rate)
-    legs: list[Leg] = []
+    segments: list[Segment] = []
     tick = 0
     for index in range(max(1, len(stops) - 1)):
         origin, target = stops[index], stops[(index + 1) % len(stops)]
         tick += pause
         ticks = max(1, round(distance_between(origin, target) / route.speed * tick_rate))
-        legs.append(Leg(tick, ticks, origin, target))
+        segments.append(Segment(tick, ticks, origin, target))
         tick += ticks
-    return Travel(legs, tick, round(route.phase * tick))
+    return PlatformPath(segments, tick, round(route.phase * tick))
 
 
 def distance_between(origin: Offset, target: Offset) -> float:

@@ -1,27 +1,27 @@
 # compiled by mypyc
-"""The one form that collision knows. Tiles, columns and shapes are all cut into pieces."""
+"""The one form that collision knows. Tiles, columns and shapes are all cut into colliders."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from surefoot._collision.platform_path import PlatformPath
 from surefoot._world.tiles import ONE_WAY
-from surefoot._world.travel import Travel
 from surefoot._world.units import FAR, X, Z
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# What a piece belongs to, where that is not the id of a shape.
+# What a collider belongs to, where that is not the id of a shape.
 TILE: Final = -1
 LEVEL_EDGE: Final = -2
 
 
-class Piece:
+class Collider:
     """A box, or a box cut by one slope. Boxes are half-open: touching is not overlapping.
 
     A slope `rises` in one horizontal direction from `y0` to `y1`. It is filled below, or `thin`:
-    just the sloped sheet. A side view's pieces are endless in z, so one sweep serves both worlds.
+    just the sloped sheet. In a side view it is endless in z, so one cast serves both worlds.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class Piece:
         self.run: i64 = 0
         self.gradient = 0.0
         self.thin = False
-        # A polygon collides by its edges. One more piece holds its corners, to say what is inside.
+        # A polygon collides by its edges. One more collider holds its corners, for its inside.
         self.corners: list[tuple[int, int]] | None = None
 
         self.name = ""
@@ -49,7 +49,7 @@ class Piece:
         self.belt_z: i64 = 0
         self.throw_height = 0.0
 
-        self.travel: Travel | None = None
+        self.path: PlatformPath | None = None
         self.tick: i64 = -FAR
         self.offset_x: i64 = 0
         self.offset_y: i64 = 0
@@ -59,7 +59,7 @@ class Piece:
         self.dy: i64 = 0
         self.dz: i64 = 0
 
-    def sloped(self, rises: i64, thin: bool) -> Piece:
+    def sloped(self, rises: i64, thin: bool) -> Collider:
         run = self.x1 - self.x0 if rises == X or rises == -X else self.z1 - self.z0
         if run > 0 and self.y1 > self.y0:
             self.rises = rises
@@ -69,11 +69,11 @@ class Piece:
         return self
 
     def seek(self, tick: i64) -> None:
-        """Go to where its travel has it at `tick`. Only pieces near a character are asked to."""
-        travel = self.travel
-        if travel is None or tick == self.tick:
+        """Go to where its path has it at `tick`. Only colliders near a character are asked to."""
+        path = self.path
+        if path is None or tick == self.tick:
             return
-        x, y, z = travel.offset_at(tick)
+        x, y, z = path.offset_at(tick)
         last_x, last_y, last_z = self.offset_x, self.offset_y, self.offset_z
         self.x0 += x - last_x
         self.x1 += x - last_x
@@ -82,7 +82,7 @@ class Piece:
         self.z0 += z - last_z
         self.z1 += z - last_z
         if tick != self.tick + 1:
-            last_x, last_y, last_z = travel.offset_at(tick - 1)
+            last_x, last_y, last_z = path.offset_at(tick - 1)
         self.dx, self.dy, self.dz = x - last_x, y - last_y, z - last_z
         self.offset_x, self.offset_y, self.offset_z = x, y, z
         self.tick = tick

@@ -41,7 +41,7 @@ def window(length: float) -> float:
     return max(length - SLACK, SLACK * SLACK)
 
 
-class Grace:
+class JumpTimers:
     """Timers count down and stop, so that equal situations compare equal."""
 
     def __init__(self, buffer: float = 0.0, coyote: float = 0.0, air_jumps_used: i64 = 0) -> None:
@@ -51,7 +51,7 @@ class Grace:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Lets a `Jumper` be copied and pickled when this class is compiled."""
-        return Grace, (self.buffer, self.coyote, self.air_jumps_used)
+        return JumpTimers, (self.buffer, self.coyote, self.air_jumps_used)
 
     def age(self, elapsed: float) -> None:
         if self.buffer:

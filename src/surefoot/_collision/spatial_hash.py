@@ -1,28 +1,28 @@
 # compiled by mypyc
-"""Where the pieces of shapes are, on a coarse grid over the map."""
+"""Where the colliders of shapes are, on a coarse grid over the map."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._world.piece import Piece
+from surefoot._collision.collider import Collider
 from surefoot._world.units import UNIT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _PAGE: Final = 8 * UNIT
-# A piece that covers more is filed on one page that every search reads.
+# A collider that covers more is filed on one page that every search reads.
 _MOST_PAGES: Final = 1_024
 _EVERYWHERE: Final = -1
 
 
 class Entry:
-    """A piece, and the rectangle of the map that it never leaves. `v` is y, or z."""
+    """A collider, and the rectangle of the map that it never leaves. `v` is y, or z."""
 
-    def __init__(self, piece: Piece, rank: int, x0: i64, v0: i64, x1: i64, v1: i64) -> None:
-        self.piece = piece
-        self.order = (int(piece.owner), rank)
+    def __init__(self, collider: Collider, rank: int, x0: i64, v0: i64, x1: i64, v1: i64) -> None:
+        self.collider = collider
+        self.order = (int(collider.owner), rank)
         self.x0 = x0
         self.v0 = v0
         self.x1 = x1
@@ -33,34 +33,34 @@ class Entry:
         return wide_enough and self.v0 <= other.v0 and other.v1 <= self.v1
 
 
-class Index:
+class SpatialHash:
     """What lies outside the level is filed on the page at its border."""
 
     def __init__(self, size: tuple[int, int]) -> None:
-        self.entries: dict[Piece, Entry] = {}
+        self.entries: dict[Collider, Entry] = {}
         self._pages: dict[int, list[Entry]] = {}
         self._last_column: i64 = size[0] * UNIT // _PAGE
         self._last_row: i64 = size[1] * UNIT // _PAGE
 
     def add(self, entry: Entry) -> None:
-        self.entries[entry.piece] = entry
+        self.entries[entry.collider] = entry
         for page in self._pages_of(entry):
             self._pages.setdefault(page, []).append(entry)
 
-    def remove(self, piece: Piece) -> None:
-        entry = self.entries.pop(piece)
+    def remove(self, collider: Collider) -> None:
+        entry = self.entries.pop(collider)
         for page in self._pages_of(entry):
             self._pages[page].remove(entry)
 
-    def find(self, x0: i64, v0: i64, x1: i64, v1: i64) -> list[Piece]:
-        """In order of id: ties in a sweep go to the earlier piece, whatever was edited when."""
+    def find(self, x0: i64, v0: i64, x1: i64, v1: i64) -> list[Collider]:
+        """In order of id: ties in a sweep go to the earlier collider, whatever was edited when."""
         if not self.entries:
             return []
-        found: dict[tuple[int, int], Piece] = {}
+        found: dict[tuple[int, int], Collider] = {}
         for page in [_EVERYWHERE, *self._pages_under(x0, v0, x1, v1)]:
             for entry in self._pages.get(page, []):
                 if entry.x0 <= x1 and x0 <= entry.x1 and entry.v0 <= v1 and v0 <= entry.v1:
-                    found[entry.order] = entry.piece
+                    found[entry.order] = entry.collider
         return [found[order] for order in sorted(found)]
 
     def _pages_of(self, entry: Entry) -> list[int]:

@@ -1,0 +1,1 @@
+"""Boxes against geometry: casts, sliding and depenetration. Nothing of jumping."""
