@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from surefoot._base import moved_classes as _moved_classes
-
 if TYPE_CHECKING:
     from surefoot._base.errors import FileError, InvalidValueError, SurefootError
     from surefoot._formats.load import level_names, load_level, save_level
@@ -75,8 +73,6 @@ _HOMES = {
     "_world.shapes": ("Box", "Polygon", "Polyline", "Ramp", "Route", "Shape"),
     "_simulation.world": ("Hit", "World"),
 }
-
-_moved_classes.register_old_modules()
 
 if not TYPE_CHECKING:
 

@@ -1,28 +1,22 @@
 """Keep old pickles opening. A pickle names each class by the module that it was in when saved."""
 
 import sys
+from importlib import import_module
 from types import ModuleType
 
-# For each module that is gone, where its classes are now.
-MOVED = {
-    "_motion.grace": {"Grace": "_motion.jump_timers:JumpTimers"},
-    "_world.world": {"Hit": "_simulation.world:Hit", "World": "_simulation.world:World"},
-}
 
+def moved_from(old_module: str, **homes: str) -> None:
+    """Stand in for a module that is gone. `homes` gives each class's "module:Name" of today.
 
-class _OldModule(ModuleType):
-    """Imports nothing until a pickle asks it for a class."""
+    Call it in the old module's package, which unpickling imports first. Modules are named from
+    below `surefoot`, and are imported only when a pickle asks.
+    """
 
-    def __getattr__(self, name: str) -> object:
-        from importlib import import_module
-
-        home = MOVED[self.__name__.removeprefix("surefoot.")].get(name)
-        if home is None:
-            raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
-        module, _, new_name = home.partition(":")
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"module 'surefoot.{old_module}' has no attribute {name!r}")
+        module, _, new_name = homes[name].partition(":")
         return getattr(import_module(f"surefoot.{module}"), new_name)
 
-
-def register_old_modules() -> None:
-    for name in MOVED:
-        sys.modules[f"surefoot.{name}"] = _OldModule(f"surefoot.{name}")
+    stand_in = sys.modules[f"surefoot.{old_module}"] = ModuleType(f"surefoot.{old_module}")
+    vars(stand_in)["__getattr__"] = find

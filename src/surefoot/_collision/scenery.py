@@ -7,7 +7,7 @@ from typing import Any, Final
 from surefoot._collision import shape_colliders
 from surefoot._collision.collider import Collider
 from surefoot._collision.platform_path import Offset, PlatformPath, Segment, path_along
-from surefoot._collision.spatial_hash import Entry, SpatialHash
+from surefoot._collision.spatial_hash import Rect, SpatialHash
 from surefoot._collision.tile_grid import TileGrid
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box, Shape
@@ -39,7 +39,7 @@ class Scenery:
         self._frozen: Edits | None = {}
         self._has_depth: bool = level.is_height_map
         self.grid = TileGrid(level)
-        self._index = SpatialHash(level.size)
+        self._index: SpatialHash[Collider] = SpatialHash()
         self._edges = (
             shape_colliders.level_edges(level.size, self._has_depth) if level.side_walls else []
         )
@@ -54,7 +54,7 @@ class Scenery:
             is_near = not self._has_depth or (edge.z0 < v1 and v0 < edge.z1)
             if is_near and edge.x0 < x1 and x0 < edge.x1:
                 found.append(edge)
-        return found + self._index.find(x0, v0, x1, v1)
+        return found + self._index.find(Rect(x0, v0, x1, v1))
 
     def edit(self, key: Key, value: Any) -> bool:
         """Make one change. True when colliders gathered before it are no longer the right ones."""
@@ -107,15 +107,15 @@ class Scenery:
         return lowest - ABYSS if self._has_depth else lowest
 
     def owners_in(self, x0: int, v0: int, x1: int, v1: int) -> list[int]:
-        return sorted({collider.owner for collider in self._index.find(x0, v0, x1, v1)})
+        return sorted({collider.owner for collider in self._index.find(Rect(x0, v0, x1, v1))})
 
     def next_id(self) -> int:
         return int(self.edits.get(("count",), len(self.level.shapes)))
 
     def _rebuild(self, owner: int) -> bool:
         self.shapes.pop(owner, None)
-        for collider in self.colliders.pop(owner, ()):
-            self._index.remove(collider)
+        for rank in range(len(self.colliders.pop(owner, ()))):
+            self._index.remove((owner << 16) + rank)
         original = self.level.shapes[owner] if owner < len(self.level.shapes) else None
         shape = self.edits.get(("shape", owner), original)
         if shape is not None:
@@ -133,7 +133,7 @@ class Scenery:
             if isinstance(shape, Box) and shape.route is not None:
                 collider.path = path_along(shape.route, self.tick_rate, self._has_depth)
                 self.has_movers = True
-            self._index.add(self._entry(collider, rank, 0))
+            self._index.add((owner << 16) + rank, collider, self._entry(collider, 0))
 
     def _glide(self, owner: int, glide: Glide) -> bool:
         self.has_movers = True
@@ -147,15 +147,14 @@ class Scenery:
             was_moving = collider.path is not None
             collider.path = path
             collider.tick = -2  # Not the tick before any, so that it seeks afresh.
-            if not (
-                was_moving and self._index.entries[collider].holds(self._entry(collider, rank, 0))
-            ):
-                self._index.remove(collider)
-                self._index.add(self._entry(collider, rank, _ROAM))
+            key = (owner << 16) + rank
+            if not (was_moving and self._index.rect_of(key).contains(self._entry(collider, 0))):
+                self._index.remove(key)
+                self._index.add(key, collider, self._entry(collider, _ROAM))
                 outdated = True
         return outdated
 
-    def _entry(self, collider: Collider, rank: int, room: int) -> Entry:
+    def _entry(self, collider: Collider, room: int) -> Rect:
         """Its place on the map over the whole of its path."""
         stops = [(0, 0, 0)] if collider.path is None else collider.path.stops()
         xs = [x - collider.offset_x for x, _, _ in stops]
@@ -164,7 +163,7 @@ class Scenery:
         ]
         v0, v1 = (collider.z0, collider.z1) if self._has_depth else (collider.y0, collider.y1)
         x0, x1 = collider.x0 + min(xs) - room, collider.x1 + max(xs) + room
-        return Entry(collider, rank, x0, v0 + min(vs) - room, x1, v1 + max(vs) + room)
+        return Rect(x0, v0 + min(vs) - room, x1, v1 + max(vs) + room)
 
     def _find_bottom(self) -> int:
         lows = [self.bottom_under(owner) for owner in self.colliders]

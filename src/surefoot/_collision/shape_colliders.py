@@ -1,16 +1,15 @@
 """Cut shapes into colliders."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from surefoot._collision.collider import LEVEL_EDGE, Collider
 from surefoot._collision.tile_colliders import cut_box
 from surefoot._world import tiles
+from surefoot._world.outlines import Bounds, stair_steps
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import ONE_WAY, SOLID, ZONE
 from surefoot._world.units import FAR, UNIT, X, Z, to_units
-
-Bounds = tuple[int, int, int, int, int, int]
 
 _DIRECTIONS = {"+x": X, "-x": -X, "+z": Z, "-z": -Z}
 
@@ -25,14 +24,12 @@ def level_edges(size: tuple[int, int], has_depth: bool) -> list[Collider]:
 
 def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list[Collider]:
     role = tiles.BITS.get(shape.role, ZONE)
-    x0, y0, z0, x1, y1, z1 = map(to_units, shape.bounds)
-    bounds = (x0, y0, z0, x1, y1, z1) if has_depth else (x0, y0, -FAR, x1, y1, FAR)
+    bounds = _in_world(map(to_units, shape.bounds), has_depth)
     if isinstance(shape, Polygon | Polyline):
         colliders = list(_cut_outline(shape, role, owner, bounds))
     elif isinstance(shape, Ramp) and shape.steps:
-        colliders = [
-            part for step in _stairs(shape, bounds) for part in _cut_box(role, owner, step)
-        ]
+        steps = [_in_world(step, has_depth) for step in stair_steps(shape)]
+        colliders = [part for step in steps for part in _cut_box(role, owner, step)]
     elif isinstance(shape, Ramp):
         colliders = [Collider(role, owner, *bounds).sloped(_DIRECTIONS[shape.rises], False)]
     else:
@@ -49,20 +46,13 @@ def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list
     return colliders
 
 
+def _in_world(bounds: Iterable[int], has_depth: bool) -> Bounds:
+    x0, y0, z0, x1, y1, z1 = bounds
+    return (x0, y0, z0, x1, y1, z1) if has_depth else (x0, y0, -FAR, x1, y1, FAR)
+
+
 def _cut_box(role: int, owner: int, bounds: Bounds) -> list[Collider]:
     return cut_box(Collider(role, owner, *bounds), True)
-
-
-def _stairs(ramp: Ramp, bounds: Bounds) -> Iterator[Bounds]:
-    axis = 0 if ramp.rises.endswith("x") else 2
-    low, high = bounds[axis], bounds[axis + 3]
-    for step in range(ramp.steps):
-        near, far = ((high - low) * index // ramp.steps for index in (step, step + 1))
-        span = (low + near, low + far) if ramp.rises[0] == "+" else (high - far, high - near)
-        cut = list(bounds)
-        cut[axis], cut[axis + 3] = span
-        cut[4] = bounds[1] + (bounds[4] - bounds[1]) * (step + 1) // ramp.steps
-        yield cut[0], cut[1], cut[2], cut[3], cut[4], cut[5]
 
 
 def _cut_outline(

@@ -1,83 +1,106 @@
 # compiled by mypyc
-"""Where the colliders of shapes are, on a coarse grid over the map."""
+"""Find the things in a rectangle, at a cost that does not grow with how many are elsewhere."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Generic, TypeVar
 
-from surefoot._collision.collider import Collider
 from surefoot._world.units import UNIT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-_PAGE: Final = 8 * UNIT
-# A collider that covers more is filed on one page that every search reads.
-_MOST_PAGES: Final = 1_024
-_EVERYWHERE: Final = -1
+T = TypeVar("T")
+
+_FINEST_CELL: Final = 8 * UNIT
+# A thing that would cover more cells goes into a coarser grid, so each costs little to file.
+_MOST_CELLS: Final = 64
+_COARSER: Final = 8
 
 
-class Entry:
-    """A collider, and the rectangle of the map that it never leaves. `v` is y, or z."""
+class Rect:
+    """A rectangle of the map in grid units, edges included. `v` is y, or z on a height map."""
 
-    def __init__(self, collider: Collider, rank: int, x0: i64, v0: i64, x1: i64, v1: i64) -> None:
-        self.collider = collider
-        self.order = (int(collider.owner), rank)
+    def __init__(self, x0: i64, v0: i64, x1: i64, v1: i64) -> None:
         self.x0 = x0
         self.v0 = v0
         self.x1 = x1
         self.v1 = v1
 
-    def holds(self, other: Entry) -> bool:
-        wide_enough = self.x0 <= other.x0 and other.x1 <= self.x1
-        return wide_enough and self.v0 <= other.v0 and other.v1 <= self.v1
+    def touches(self, other: Rect) -> bool:
+        across = self.x0 <= other.x1 and other.x0 <= self.x1
+        return across and self.v0 <= other.v1 and other.v0 <= self.v1
+
+    def contains(self, other: Rect) -> bool:
+        across = self.x0 <= other.x0 and other.x1 <= self.x1
+        return across and self.v0 <= other.v0 and other.v1 <= self.v1
+
+    def grown(self, margin: i64) -> Rect:
+        return Rect(self.x0 - margin, self.v0 - margin, self.x1 + margin, self.v1 + margin)
 
 
-class SpatialHash:
-    """What lies outside the level is filed on the page at its border."""
+class SpatialHash(Generic[T]):
+    """Things filed by rectangle, each under a whole-number key of the caller's choosing."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.entries: dict[Collider, Entry] = {}
-        self._pages: dict[int, list[Entry]] = {}
-        self._last_column: i64 = size[0] * UNIT // _PAGE
-        self._last_row: i64 = size[1] * UNIT // _PAGE
+    def __init__(self) -> None:
+        self._things: dict[int, T] = {}
+        self._rects: dict[int, Rect] = {}
+        # For each size of cell that is in use: what each cell holds, by key.
+        self._grids: dict[int, dict[int, dict[int, Rect]]] = {}
 
-    def add(self, entry: Entry) -> None:
-        self.entries[entry.collider] = entry
-        for page in self._pages_of(entry):
-            self._pages.setdefault(page, []).append(entry)
+    def __len__(self) -> int:
+        return len(self._things)
 
-    def remove(self, collider: Collider) -> None:
-        entry = self.entries.pop(collider)
-        for page in self._pages_of(entry):
-            self._pages[page].remove(entry)
+    def rect_of(self, key: int) -> Rect:
+        return self._rects[key]
 
-    def find(self, x0: i64, v0: i64, x1: i64, v1: i64) -> list[Collider]:
-        """In order of id: ties in a sweep go to the earlier collider, whatever was edited when."""
-        if not self.entries:
-            return []
-        found: dict[tuple[int, int], Collider] = {}
-        for page in [_EVERYWHERE, *self._pages_under(x0, v0, x1, v1)]:
-            for entry in self._pages.get(page, []):
-                if entry.x0 <= x1 and x0 <= entry.x1 and entry.v0 <= v1 and v0 <= entry.v1:
-                    found[entry.order] = entry.collider
-        return [found[order] for order in sorted(found)]
+    def add(self, key: int, thing: T, rect: Rect) -> None:
+        """`key` must not be in use."""
+        self._things[key] = thing
+        self._rects[key] = rect
+        size = _cell_size_for(rect)
+        grid = self._grids.setdefault(size, {})
+        for cell in _cells_under(rect, size):
+            grid.setdefault(cell, {})[key] = rect
 
-    def _pages_of(self, entry: Entry) -> list[int]:
-        columns = self._column(entry.x1) - self._column(entry.x0) + 1
-        if columns * (self._row(entry.v1) - self._row(entry.v0) + 1) > _MOST_PAGES:
-            return [_EVERYWHERE]
-        return self._pages_under(entry.x0, entry.v0, entry.x1, entry.v1)
+    def remove(self, key: int) -> T:
+        rect = self._rects.pop(key)
+        size = _cell_size_for(rect)
+        grid = self._grids[size]
+        for cell in _cells_under(rect, size):
+            del grid[cell][key]
+            if not grid[cell]:
+                del grid[cell]
+        return self._things.pop(key)
 
-    def _pages_under(self, x0: i64, v0: i64, x1: i64, v1: i64) -> list[int]:
-        return [
-            row * (self._last_column + 1) + column
-            for row in range(self._row(v0), self._row(v1) + 1)
-            for column in range(self._column(x0), self._column(x1) + 1)
-        ]
+    def find(self, area: Rect) -> list[T]:
+        """The things that touch `area`, in order of key, whatever order they were added in."""
+        keys: set[int] = set()
+        for size, grid in self._grids.items():
+            is_vast = _cell_count(area, size) > len(grid)
+            for cell in list(grid) if is_vast else _cells_under(area, size):
+                filed = grid.get(cell)
+                if filed is not None:
+                    for key, rect in filed.items():
+                        if rect.touches(area):
+                            keys.add(key)
+        return [self._things[key] for key in sorted(keys)]
 
-    def _column(self, x: i64) -> i64:
-        return max(0, min(x // _PAGE, self._last_column))
 
-    def _row(self, v: i64) -> i64:
-        return max(0, min(v // _PAGE, self._last_row))
+def _cell_size_for(rect: Rect) -> i64:
+    size: i64 = _FINEST_CELL
+    while _cell_count(rect, size) > _MOST_CELLS:
+        size *= _COARSER
+    return size
+
+
+def _cell_count(rect: Rect, size: i64) -> i64:
+    return (rect.x1 // size - rect.x0 // size + 1) * (rect.v1 // size - rect.v0 // size + 1)
+
+
+def _cells_under(rect: Rect, size: i64) -> list[int]:
+    return [
+        (row << 31) + column
+        for row in range(rect.v0 // size, rect.v1 // size + 1)
+        for column in range(rect.x0 // size, rect.x1 // size + 1)
+    ]

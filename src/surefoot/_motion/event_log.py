@@ -50,6 +50,7 @@ BY_NAME: Final[dict[str, int]] = {
     "missed_jump": MISSED_JUMP,
     "dashed": DASHED,
 }
+FATAL_KINDS: Final = frozenset([name for name, bit in BY_NAME.items() if bit & FATAL])
 
 
 class LoggedEvent:

@@ -1,1 +1,5 @@
 """What a level is: its tiles, heights, shapes and objects."""
+
+from surefoot._base.moved_classes import moved_from
+
+moved_from("_world.world", Hit="_simulation.world:Hit", World="_simulation.world:World")
