@@ -64,9 +64,9 @@ def check(
 
     Exits with 0 if all pass, 1 if any fails, and 2 for bad input.
     """
-    from surefoot._cli.check_jobs import Rules, jobs_for, run_all
+    from surefoot._cli.check_jobs import CheckOptions, jobs_for, run_all
 
-    rules = Rules(_seconds(min_window, tick_rate), auto_jump_only, tick_rate, budget)
+    checking = CheckOptions(_seconds(min_window, tick_rate), auto_jump_only, tick_rate, budget)
     for path in filter(None, (picture, replay)):
         check_writable(path)
     if picture and replay and picture.resolve() == replay.resolve():
@@ -75,7 +75,7 @@ def check(
         with needs_play_extra("--picture"):
             import surefoot._playground.check_picture  # noqa: F401 (before the long part)
     try:
-        results = run_all(jobs_for(paths, options), rules, jobs)
+        results = run_all(jobs_for(paths, options), checking, jobs)
         passed = [_has_passed(result, allow_traps) for result in results]
         try:  # The files first, as a closed pipe ends the command.
             _save(results, picture, replay)

@@ -20,7 +20,7 @@ from surefoot._cli.level_options import LevelOptions
 from surefoot._cli.output import console
 from surefoot._formats.files import read_text
 from surefoot._formats.load import level_names
-from surefoot._formats.settings_file import FILE_NAME
+from surefoot._formats.toml.settings_file import FILE_NAME
 from surefoot.check import Report, check_level
 
 _SUFFIXES = (".tmx", ".tmj", ".ldtk", ".json", ".toml", ".csv", ".txt")
@@ -46,7 +46,9 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Rules:
+class CheckOptions:
+    """The keyword arguments of `check_level`."""
+
     min_window: float
     auto_jump_only: bool
     tick_rate: int
@@ -72,14 +74,14 @@ def jobs_for(paths: Sequence[Path], options: LevelOptions) -> list[Job]:
     return [job for file in files for job in _jobs_in(file, options)]
 
 
-def run_all(jobs: list[Job], rules: Rules, workers: int | None) -> list[Result]:
+def run_all(jobs: list[Job], checking: CheckOptions, workers: int | None) -> list[Result]:
     workers = min(len(jobs), workers or _cores())
     if workers == 1:
         with _progress(len(jobs)) as advance:
-            return [advance(run(job, rules)) for job in jobs]
+            return [advance(run(job, checking)) for job in jobs]
     pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
-        futures = [pool.submit(run, job, rules) for job in jobs]
+        futures = [pool.submit(run, job, checking) for job in jobs]
         with _progress(len(jobs)) as advance:
             for future in as_completed(futures):
                 advance(future.result())
@@ -92,7 +94,7 @@ def run_all(jobs: list[Job], rules: Rules, workers: int | None) -> list[Result]:
         pool.shutdown(cancel_futures=True)
 
 
-def run(job: Job, rules: Rules) -> Result:
+def run(job: Job, checking: CheckOptions) -> Result:
     try:
         opened = job.options.open(job.path)
     except SurefootError as error:
@@ -100,7 +102,7 @@ def run(job: Job, rules: Rules) -> Result:
     if opened.level.start is None and job.is_one_of_many:
         return Result(job)
     try:
-        report = check_level(opened.level, opened.feel, **dataclasses.asdict(rules))
+        report = check_level(opened.level, opened.feel, **dataclasses.asdict(checking))
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)

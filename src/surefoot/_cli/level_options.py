@@ -19,8 +19,8 @@ import typer
 
 from surefoot._formats.readers import read_level
 from surefoot._formats.request import ROLE_NAMES
-from surefoot._formats.settings_file import settings_for
 from surefoot._formats.source import source_of
+from surefoot._formats.toml.settings_file import settings_for
 from surefoot._motion.feel import Feel
 from surefoot._motion.presets import PRESETS
 from surefoot._world.level import Level

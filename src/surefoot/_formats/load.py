@@ -38,6 +38,6 @@ def level_names(path: FilePath) -> list[str]:
 
 def save_level(level: Level, path: FilePath) -> None:
     """Write `level` as Surefoot's own level file, which `load_level` reads back equal."""
-    from surefoot._formats import level_file
+    from surefoot._formats.toml import level_file
 
     level_file.write_level(level, path)

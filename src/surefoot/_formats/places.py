@@ -44,7 +44,7 @@ def editor_position(level: Level, x: float, y: float, z: float = 0.0) -> EditorP
     """Where feet at (x, y, z) are in the level's own editor."""
     source = source_of(level)
     if lines := source.row_lines:
-        # The allowance keeps feet that rest on a tile in the cell above it.
+        # The 1e-4 absorbs rounding, so that feet on a tile count as in the cell above it.
         row = math.floor(z) if level.is_height_map else len(lines) - 1 - math.floor(y + 1e-4)
         nearest = min(max(row, 0), len(lines) - 1)
         column, line = math.floor(x) + 1, lines[nearest] + row - nearest

@@ -8,15 +8,15 @@ from pathlib import Path
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.files import FilePath, as_path, naming, read_text
-from surefoot._formats.level_file import level_from
-from surefoot._formats.number_grid import looks_like_numbers
+from surefoot._formats.grids.number_grid import looks_like_numbers
+from surefoot._formats.grids.text_level import read_drawing
 from surefoot._formats.places import is_place, with_goal, with_start
 from surefoot._formats.request import Request, Selectors, checked_roles
 from surefoot._formats.scene import Scene
-from surefoot._formats.settings_file import Settings, settings_for
 from surefoot._formats.source import source_of, with_source
-from surefoot._formats.text_grid import read_drawing
-from surefoot._formats.toml_reading import parse_toml
+from surefoot._formats.toml.level_file import level_from
+from surefoot._formats.toml.reading import parse_toml
+from surefoot._formats.toml.settings_file import Settings, settings_for
 from surefoot._world.level import Level
 from surefoot._world.limits import check_size
 from surefoot._world.text_map import Roles
@@ -81,8 +81,8 @@ def read_level(
 def names_in(path: Path, text: str) -> list[str]:
     if _syntax(path, text) != "json":
         return []
-    from surefoot._formats import ldtk
-    from surefoot._formats.node import parse_json
+    from surefoot._formats.json_node import parse_json
+    from surefoot._formats.ldtk import project as ldtk
 
     root = parse_json(text)
     return ldtk.names_in(root) if ldtk.is_ldtk(root) else []
@@ -120,7 +120,7 @@ def _read_grid(text: str, request: Request, heights: bool | None, project: Setti
     as_heights = project.heights and is_numeric if heights is None else heights
     if not as_heights and not is_numeric:
         return read_drawing(text, request)
-    from surefoot._formats.csv_level import read_height_map, read_side_view
+    from surefoot._formats.grids.csv_level import read_height_map, read_side_view
 
     return read_height_map(text, request) if as_heights else read_side_view(text, request)
 
@@ -128,10 +128,10 @@ def _read_grid(text: str, request: Request, heights: bool | None, project: Setti
 def _read_editor_file(
     path: Path, text: str, syntax: str, choice: str | int | None
 ) -> tuple[str, Scene]:
-    from surefoot._formats import ldtk
-    from surefoot._formats.node import parse_json
+    from surefoot._formats.json_node import parse_json
+    from surefoot._formats.ldtk import project as ldtk
     from surefoot._formats.tiled.maps import read_map
-    from surefoot._formats.tiled.xml_form import parse_xml
+    from surefoot._formats.tiled.xml_to_json import parse_xml
 
     root = parse_xml(text) if syntax == "xml" else parse_json(text)
     if syntax == "json" and ldtk.is_ldtk(root):
@@ -146,9 +146,9 @@ def _read_editor_file(
 def _build(
     scene: Scene, file_format: str, request: Request, heights: bool | None, project: Settings
 ) -> Level:
-    from surefoot._formats.build import build_level
+    from surefoot._formats.building.height_map import build_height_map, height_layers
+    from surefoot._formats.building.side_view import build_level
     from surefoot._formats.roles.assign import assign
-    from surefoot._formats.scene_heights import build_height_map, height_layers
 
     if heights or (heights is None and project.heights and height_layers(scene)):
         return build_height_map(scene, request, file_format)
@@ -157,7 +157,7 @@ def _build(
 
 @contextmanager
 def _mentioning(project: Settings) -> Iterator[None]:
-    """Roles that nobody typed just now would make an error puzzling, so say where they are from."""
+    """Add the settings file's path to any error, as its roles may be the cause."""
     try:
         yield
     except InvalidValueError as error:

@@ -49,10 +49,10 @@ class Replay:
     def load(cls, path: FilePath) -> Self:
         """Read a replay file."""
         # Imported when called, as a game that only keeps replays in memory needs no TOML.
-        from surefoot._formats.feel_file import feel_from
-        from surefoot._formats.legend import in_place
-        from surefoot._formats.level_file import level_from
-        from surefoot._formats.toml_reading import read_toml
+        from surefoot._formats.toml.feel_file import feel_from
+        from surefoot._formats.toml.legend import in_place
+        from surefoot._formats.toml.level_file import level_from
+        from surefoot._formats.toml.reading import read_toml
 
         path = as_path(path)
         # XML, JSON and drawn maps would only get a puzzling complaint about their TOML.
@@ -72,10 +72,10 @@ class Replay:
 
     def save(self, path: FilePath) -> None:
         """Write a replay file, which needs no other file."""
-        from surefoot._formats.feel_file import settings_of
-        from surefoot._formats.level_file import level_lines
-        from surefoot._formats.toml_reading import FORMAT
-        from surefoot._formats.toml_writing import assignments, tidy
+        from surefoot._formats.toml.feel_file import settings_of
+        from surefoot._formats.toml.level_file import level_lines
+        from surefoot._formats.toml.reading import FORMAT
+        from surefoot._formats.toml.writing import assignments, tidy
 
         header: dict[str, object] = {"format": FORMAT, "tick_rate": self.tick_rate}
         if self.start is not None:

@@ -151,13 +151,13 @@ class Feel:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a feel file."""
-        from surefoot._formats.feel_file import read_feel
+        from surefoot._formats.toml.feel_file import read_feel
 
         return read_feel(path, cls)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a feel file. Comments in a file that is already there are kept."""
-        from surefoot._formats.feel_file import write_feel
+        from surefoot._formats.toml.feel_file import write_feel
 
         write_feel(path, self)
 

@@ -111,7 +111,7 @@ def _matches(
 
 
 def _in_likeliest_grids(found: dict[Thing, int], role: str, notes: list[str]) -> dict[Thing, int]:
-    """Each IntGrid numbers its values from 1, so a bare number goes by the layers' names."""
+    """Several IntGrids can share a number. Keep the matches in those best named for `role`."""
 
     def fit(layer: Layer) -> tuple[bool, bool, bool]:
         hint = clue.hint if (clue := layer_clue(layer)) else None
@@ -132,7 +132,7 @@ def _in_likeliest_grids(found: dict[Thing, int], role: str, notes: list[str]) ->
 def _refine_solid_layers(
     result: Assignment, closeness: dict[Thing, int], guesses: Guesses, given: set[str]
 ) -> None:
-    """Within a whole layer given as solid, a ladder is still a ladder and water is still water."""
+    """Where a whole layer is given as solid, exempt its ladders, water and the like."""
 
     def is_exception(thing: Thing) -> bool:
         clue = guesses.clues.get(thing)
@@ -189,7 +189,7 @@ def _has_terrain(result: Assignment, guesses: Guesses) -> bool:
 
 
 def _unexplained(result: Assignment, guesses: Guesses) -> Iterator[tuple[str, str]]:
-    """Layers that mean nothing to Surefoot, yet look as if they could be solid."""
+    """The name and selector of each layer that got no role, but could well be solid."""
     if guesses.has_collision_layer:
         return
     solids = result.having("solid")

@@ -34,7 +34,7 @@ class Clue(NamedTuple):
 
 @dataclass
 class Guesses:
-    """`roles` and `solids` give reasons. `doubts` name and select what may be solid too."""
+    """Each guess has its reason. `doubts` has the name and selector of what may be solid too."""
 
     clues: dict[Thing, Clue]
     roles: dict[Thing, tuple[str, str]]
@@ -103,7 +103,7 @@ def layer_clue(layer: Layer) -> Clue | None:
             found = read_label(Label(properties=label.properties)) or found
         if found and found[0] is Hint.MATERIAL and is_unseen_geometry(layer):
             found = Hint.GROUND, found[1]
-        # A group called "Terrain" or "Level" may hold anything, so it must be plainer than that.
+        # A group called "Terrain" or "Level" may hold anything, so its name is ignored.
         if found and found[0] is not Hint.MATERIAL:
             is_vague = found[0] in (Hint.GROUND, Hint.PLATFORM, Hint.START)
             if label is layer.label or not is_vague:
@@ -113,7 +113,7 @@ def layer_clue(layer: Layer) -> Clue | None:
 
 
 def _closer(own: Clue | None, inherited: Clue | None, thing: Thing) -> Clue | None:
-    """The clue that counts for a thing: its own, unless its layer's says more."""
+    """Choose between a thing's own clue and its layer's. The more specific one wins."""
     if inherited is None:
         return own
     if thing.layer.kind == "intgrid" and not inherited.hint.role:
@@ -134,7 +134,7 @@ def _closer(own: Clue | None, inherited: Clue | None, thing: Thing) -> Clue | No
 
 
 def _guess_solids(scene: Scene, layers: dict[Layer, list[Thing]], guesses: Guesses) -> None:
-    """Take the plainest evidence there is. Art layers are often called "Ground" too."""
+    """Prefer collision layers to those called "Ground" or "Walls", which are often only art."""
     clues, marked = guesses.clues, guesses.hinted(Hint.COLLISION)
     named = {x for x in layers if (clue := layer_clue(x)) and clue.hint is Hint.COLLISION}
     whole_layers = {thing: why for thing, why in marked.items() if thing.layer in named}

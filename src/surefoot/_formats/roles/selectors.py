@@ -45,7 +45,7 @@ def is_number(selector: str) -> bool:
 
 
 def unused_things(scene: Scene) -> list[Thing]:
-    """Stand-ins for empty layers and unplaced kinds of thing, which are no mistake to name."""
+    """Placeholders for empty layers and unused classes, so that selecting one is no error."""
     nowhere = Layer(Label("\0"), "objects")
     layers = [Thing(layer, Label()) for layer in playable_layers(scene)]
     return layers + [Thing(nowhere, label) for label in scene.defined]

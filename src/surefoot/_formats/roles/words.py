@@ -52,7 +52,7 @@ _FOR_OTHERS = _set("ai boss bullet camera enemy mob monster npc")
 _ROUTES = _set("moving path patrol route waypoint")
 _ANYONES_PLACES = _set("end spawn spawnpoint start startpoint")
 _COLLISION_NOUNS = _set("collision collider")
-# "ForeGround" and "behind walls" say where a picture is.
+# With these, a word for ground names an art layer: "ForeGround", "behind walls".
 _DEPTHS = _set("above behind fore mid middle over")
 # A "ladder sign" is no ladder, and an "elevator button" no elevator.
 _ACCESSORIES = _set("button counter label lever sign switch text warning")

@@ -9,7 +9,7 @@ from array import array
 from typing import Any
 
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.node import Node
+from surefoot._formats.json_node import Node
 
 _CELL_BYTES = 4
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32

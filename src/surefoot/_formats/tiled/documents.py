@@ -6,10 +6,10 @@ from typing import Any
 
 from surefoot._base.errors import FileError, InvalidValueError
 from surefoot._formats.files import naming, read_text
+from surefoot._formats.json_node import Node, check_nesting, parse_json
 from surefoot._formats.limits import Budgets
-from surefoot._formats.node import Node, check_nesting, parse_json
 from surefoot._formats.scene import Label
-from surefoot._formats.tiled.xml_form import parse_xml
+from surefoot._formats.tiled.xml_to_json import parse_xml
 
 
 class Documents:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats import limits
-from surefoot._formats.node import Node
+from surefoot._formats.json_node import Node
 from surefoot._formats.scene import Chunk, Item, Label, Layer, Outline, Picture, Scene, Tile
 from surefoot._formats.tiled.cells import decode_cells
 from surefoot._formats.tiled.documents import Documents

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from surefoot._base.errors import brief
-from surefoot._formats.node import Node
+from surefoot._formats.json_node import Node
 from surefoot._formats.scene import Item, Label, Outline, Pixel
 from surefoot._formats.tiled.documents import Documents, refuse_onward_reference
 from surefoot._formats.tiled.outlines import outline_of, placing

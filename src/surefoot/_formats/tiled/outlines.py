@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
+from surefoot._formats.json_node import Node
 from surefoot._formats.limits import Budgets
-from surefoot._formats.node import Node
 from surefoot._formats.scene import Outline, Pixel
 from surefoot._world.shapes import MAX_VERTICES
 

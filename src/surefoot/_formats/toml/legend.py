@@ -10,9 +10,9 @@ from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
 from surefoot._formats import limits
 from surefoot._formats.files import naming
-from surefoot._formats.runs import stacked
-from surefoot._formats.shape_tables import SURFACE_KEYS, properties_from, surface_from
-from surefoot._formats.toml_reading import Table
+from surefoot._formats.merge_cells import stacked
+from surefoot._formats.toml.reading import Table
+from surefoot._formats.toml.shape_tables import SURFACE_KEYS, properties_from, surface_from
 from surefoot._world import tiles
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import Box, Ramp, Shape

@@ -4,9 +4,9 @@ import re
 from array import array
 
 from surefoot._base.errors import InvalidValueError
-from surefoot._formats.build import build_level
+from surefoot._formats.building.side_view import build_level
+from surefoot._formats.grids.number_grid import NumberGrid, looks_like_numbers, read_numbers
 from surefoot._formats.limits import Budgets
-from surefoot._formats.number_grid import NumberGrid, looks_like_numbers, read_numbers
 from surefoot._formats.request import Request, how_to_give
 from surefoot._formats.roles.assign import Assignment, assign
 from surefoot._formats.roles.things import inventory

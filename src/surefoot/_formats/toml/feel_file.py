@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from surefoot._base.errors import FileError
 from surefoot._formats.files import FilePath, as_path, naming, read_bytes, write_text
-from surefoot._formats.settings_file import is_settings, linked_feel_file
-from surefoot._formats.toml_reading import FORMAT, Table, read_toml
-from surefoot._formats.toml_writing import assignments, tidy
+from surefoot._formats.toml.reading import FORMAT, Table, read_toml
+from surefoot._formats.toml.settings_file import is_settings, linked_feel_file
+from surefoot._formats.toml.writing import assignments, tidy
 from surefoot._motion.feel import SETTINGS, Feel
 
 AnyFeel = TypeVar("AnyFeel", bound=Feel)

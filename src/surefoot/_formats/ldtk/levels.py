@@ -1,17 +1,13 @@
-"""An LDtk project's levels, as scenes."""
+"""One LDtk level and its layers, as a scene."""
 
 import math
-import os
-import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from surefoot._base.errors import FileError, InvalidValueError, brief, unknown_name
-from surefoot._formats.files import naming, read_text
+from surefoot._base.errors import brief
+from surefoot._formats.json_node import Node, check_nesting
 from surefoot._formats.limits import Budgets
-from surefoot._formats.node import Node, check_nesting, parse_json
 from surefoot._formats.scene import (
     Chunk,
     Item,
@@ -26,77 +22,8 @@ from surefoot._formats.scene import (
 )
 from surefoot._world.limits import check_size
 
-_OLDEST = [0, 9]
 
-
-def is_ldtk(root: Node) -> bool:
-    return bool(root.content.keys() & {"__header__", "jsonVersion", "defs", "layerInstances"})
-
-
-def names_in(project: Node) -> list[str]:
-    """Each level's identifier, after its world's where two worlds use the same one."""
-    levels = list(_levels(project))
-    uses = Counter(name for _, name, _ in levels)
-    return [name if uses[name] == 1 else f"{world}/{name}" for world, name, _ in levels]
-
-
-def read_project(root: Node, path: Path, choice: str | int | None) -> Scene:
-    """One level of a project, or the level in a separate level file."""
-    if "layerInstances" in root.content:
-        _chosen(Node({"levels": [root.content]}), [root.text("identifier")], choice)
-        folder = Path(os.path.abspath(path)).parent
-        home = folder.with_name(f"{folder.name}.ldtk") if folder.name else path
-        project = _open(home, "project") if os.path.isfile(home) else Node({})
-        return replace(_LevelReader(project, home).scene(root), files=(home,))
-    version = root.text("jsonVersion", "1.0")
-    if [int(part) for part in re.findall(r"[0-9]{1,9}", version)[:2]] < _OLDEST:
-        raise InvalidValueError(
-            f"this project is from LDtk {brief(version)}, and Surefoot reads 0.9 and later. "
-            "Open it in a newer LDtk and save it."
-        )
-    names = names_in(root)
-    level = _chosen(root, names, choice)
-    files: tuple[Path, ...] = ()
-    if "layerInstances" not in level and "externalRelPath" in level:
-        files = (level.file("externalRelPath", path),)
-        level = _open(files[0], "level file")
-    scene = _LevelReader(root, path).scene(level)
-    note = f"this is the first of {len(names)} levels. Choose another with --level NAME"
-    return replace(scene, files=files, notes=(note,) if choice is None and names[1:] else ())
-
-
-def _open(path: Path, kind: str) -> Node:
-    try:
-        with naming(path):
-            return parse_json(read_text(path)).called(f"{kind} {path}")
-    except FileError as error:
-        raise InvalidValueError(f"its {kind} cannot be used: {error}") from None
-
-
-def _levels(project: Node) -> Iterator[tuple[str, str, Node]]:
-    for world in (project, *project.children("worlds")):
-        for level in world.children("levels"):
-            name = level.text("identifier")
-            yield world.text("identifier"), name, level.called(f"level {brief(name)}")
-
-
-def _chosen(project: Node, names: list[str], choice: str | int | None) -> Node:
-    levels = list(_levels(project))
-    if not levels:
-        raise InvalidValueError("the project has no levels")
-    wanted = "0" if choice is None else str(choice)
-    for fold in (str, str.casefold) if isinstance(choice, str) else ():
-        for listed, (world, name, level) in zip(names, levels, strict=True):
-            if fold(wanted) in (fold(listed), fold(f"{world}/{name}"), level.text("iid", "?")):
-                return level
-    if wanted in map(str, range(len(levels))):
-        return levels[int(wanted)][2]
-    message = unknown_name("level", choice, names)
-    listing = "" if "Choose from" in message else f" The project has: {', '.join(names[:50])}."
-    raise InvalidValueError(message + listing)
-
-
-class _LevelReader:
+class LdtkLevelReader:
     def __init__(self, project: Node, path: Path) -> None:
         self._path = path
         self._budgets = Budgets()

@@ -7,13 +7,13 @@ from surefoot._base import values
 from surefoot._base.errors import FileError, InvalidValueError
 from surefoot._formats import limits
 from surefoot._formats.files import FilePath, as_path, naming, write_text
-from surefoot._formats.legend import in_place, read_map
-from surefoot._formats.number_grid import read_numbers
+from surefoot._formats.grids.number_grid import read_numbers
 from surefoot._formats.places import with_goal, with_start
-from surefoot._formats.shape_tables import object_from, object_table, shape_from, shape_table
 from surefoot._formats.source import with_source
-from surefoot._formats.toml_reading import FORMAT, Table
-from surefoot._formats.toml_writing import assignments, spell, tidy
+from surefoot._formats.toml.legend import in_place, read_map
+from surefoot._formats.toml.reading import FORMAT, Table
+from surefoot._formats.toml.shape_tables import object_from, object_table, shape_from, shape_table
+from surefoot._formats.toml.writing import assignments, spell, tidy
 from surefoot._world import tiles
 from surefoot._world.level import Level
 from surefoot._world.text_map import LEGEND

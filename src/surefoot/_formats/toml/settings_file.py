@@ -6,7 +6,7 @@ from pathlib import Path
 
 from surefoot._formats.files import FilePath, as_path
 from surefoot._formats.request import ROLE_NAMES, Selectors, checked_selectors
-from surefoot._formats.toml_reading import Table, read_toml
+from surefoot._formats.toml.reading import Table, read_toml
 
 FILE_NAME = "surefoot.toml"
 _KEYS = ("format", "roles", "heights", "feel")

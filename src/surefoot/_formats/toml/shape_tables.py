@@ -7,8 +7,8 @@ from typing import Any
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.places import standing_at
-from surefoot._formats.toml_reading import Table
-from surefoot._formats.toml_writing import spell, tidy
+from surefoot._formats.toml.reading import Table
+from surefoot._formats.toml.writing import spell, tidy
 from surefoot._world.level import Level, LevelObject, check_shape
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
 

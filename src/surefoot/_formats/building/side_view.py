@@ -1,15 +1,15 @@
-"""Make a level from a scene and its roles."""
+"""Build a side view from a scene and its roles."""
 
 from collections.abc import Iterator
 from itertools import groupby
 
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.cell_geometry import place_cells
+from surefoot._formats.building.cell_geometry import place_cells
+from surefoot._formats.building.moving_platforms import moving_box
 from surefoot._formats.limits import Budgets
-from surefoot._formats.movers import moving_box
+from surefoot._formats.merge_cells import stacked
 from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.runs import stacked
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
 from surefoot._world.level import Level, LevelObject

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats import limits
-from surefoot._formats.node import Node
+from surefoot._formats.json_node import Node
 
 _LAYER_TYPES = {
     "layer": "tilelayer",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from surefoot._formats.limits import Budgets
-from surefoot._formats.runs import stacked
+from surefoot._formats.merge_cells import stacked
 from surefoot._formats.scene import Layer, Outline, Pixel, Scene, Tile
 from surefoot._world import tiles
 
@@ -21,7 +21,7 @@ _CORNERS = {
 
 
 @dataclass
-class _Form:
+class _CellShape:
     """One kind of cell: whole-tile bits, strips that join their neighbours, and other outlines."""
 
     bits: int = 0
@@ -67,8 +67,8 @@ def _shift_on_grid(scene: Scene, layer: Layer) -> tuple[int, int] | None:
     return int(column), int(row)
 
 
-def _form(tile: Tile, roles: list[str], size: Pixel, on_grid: bool) -> _Form:
-    form = _Form()
+def _form(tile: Tile, roles: list[str], size: Pixel, on_grid: bool) -> _CellShape:
+    form = _CellShape()
     whole = Outline.around((0, 0, *size))
     for role in roles:
         outlines = tile.outlines if tile.outlines and role != "ladder" else (whole,)
@@ -80,7 +80,7 @@ def _form(tile: Tile, roles: list[str], size: Pixel, on_grid: bool) -> _Form:
     return form
 
 
-def _add(form: _Form, role: str, outline: Outline, size: Pixel, on_grid: bool) -> None:
+def _add(form: _CellShape, role: str, outline: Outline, size: Pixel, on_grid: bool) -> None:
     snapped = outline.mapped(lambda x, y: (_snap(x / size[0]), _snap(y / size[1])))
     corners = frozenset(snapped.points) if snapped.closed else frozenset()
     left, top, width, height = snapped.bounds
@@ -102,7 +102,11 @@ def _snap(share: float) -> float:
 
 
 def _stamp(
-    scene: Scene, layer: Layer, forms: dict[int, _Form], shift: tuple[int, int], cells: bytearray
+    scene: Scene,
+    layer: Layer,
+    forms: dict[int, _CellShape],
+    shift: tuple[int, int],
+    cells: bytearray,
 ) -> None:
     bits = defaultdict(int, {value: form.bits for value, form in forms.items()})
     width, height = scene.size
@@ -119,7 +123,7 @@ def _stamp(
 
 
 def _joined_strips(
-    layer: Layer, forms: dict[int, _Form], budgets: Budgets
+    layer: Layer, forms: dict[int, _CellShape], budgets: Budgets
 ) -> Iterator[tuple[str, Outline]]:
     (left, top), (across, down) = layer.offset, layer.cell_size
     joined = []  # All are counted before any outline is made, to refuse too many cheaply.
@@ -135,7 +139,7 @@ def _joined_strips(
 
 
 def _runs(
-    layer: Layer, forms: dict[int, _Form]
+    layer: Layer, forms: dict[int, _CellShape]
 ) -> Iterator[tuple[int, int, int, tuple[str, float, float]]]:
     strips = {value: tuple(form.strips) for value, form in forms.items()}
     for chunk in layer.chunks:

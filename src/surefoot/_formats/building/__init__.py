@@ -1,0 +1,1 @@
+"""Build a level from an editor's layers and their roles."""

@@ -1,0 +1,1 @@
+"""Read levels that are plain grids: CSV files and text drawings."""

@@ -1,0 +1,1 @@
+"""Read LDtk projects."""
