@@ -4,6 +4,7 @@ from typing import NoReturn
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._world.limits import MAX_CELLS
+from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_TICKS = 2_000_000
@@ -45,7 +46,16 @@ class Budgets:
         self.cells = Budget("cells in all layers together", MAX_LAYER_CELLS)
         self.layers = Budget("layers", MAX_LAYERS)
         self.objects = Budget("objects", MAX_OBJECTS)
-        self.shapes = Budget("shapes", MAX_SHAPES)
-        self.vertices = Budget("vertices", MAX_TOTAL_VERTICES)
+        self.shapes = Budget("shapes, counting each step of stairs", MAX_SHAPES)
+        self.vertices = Budget("vertices and stops of routes", MAX_TOTAL_VERTICES)
         self.properties = Budget("properties", MAX_PROPERTIES)
         self.tile_kinds = Budget("different tiles, counted layer by layer", MAX_TILE_KINDS)
+
+    def counted(self, shape: Shape) -> Shape:
+        """Count all that a simulation will make of `shape`, and hand it back."""
+        self.shapes.spend(max(1, shape.steps) if isinstance(shape, Ramp) else 1)
+        if isinstance(shape, Polygon | Polyline):
+            self.vertices.spend(len(shape.points))
+        elif isinstance(shape, Box) and shape.route:
+            self.vertices.spend(len(shape.route.offsets))
+        return shape

@@ -35,7 +35,7 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str) -> Level:
     shapes = [_shape(scene, outline, role) for role, outline in outlines] + zones
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
-            shapes += _item_shapes(scene, thing, role, budgets)
+            shapes += map(budgets.counted, _item_shapes(scene, thing, role))
     notes = [*scene.notes, *assigned.notes, *_motionless(scene, assigned)]
     return Level(
         scene.size,
@@ -85,10 +85,9 @@ def _tile_zones(
         yield Box(*scene.rectangle_in_tiles(area), role="zone", name=name)
 
 
-def _item_shapes(scene: Scene, thing: Thing, role: str, budgets: Budgets) -> list[Shape]:
+def _item_shapes(scene: Scene, thing: Thing, role: str) -> list[Shape]:
     item, name = thing.item, thing.label.name or thing.label.kind
     assert item is not None
-    budgets.shapes.spend(len(item.outlines) or 1)
     try:
         if role in SLOPE_RISES:
             place = scene.rectangle_in_tiles(item.frame.bounds)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from string import digits
 
 from surefoot._base.errors import InvalidValueError
+from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
 from surefoot._formats.source import LayerSummary, Reason, with_source
 from surefoot._world.level import Level
@@ -45,6 +46,7 @@ def read_drawing(text: str, request: Request) -> Level:
         or (role in given and (role == "solid" or role not in request.project_wide))
     }
     _refuse_second_start(rows, first_line, roles.get("start", ""))
+    _count_boxes(rows, roles)
     filled = sum(count for character, count in counts.items() if character not in EMPTY)
     return with_source(
         Level.from_text(drawing, roles),
@@ -158,3 +160,11 @@ def _refuse_second_start(rows: list[str], first_line: int, characters: str) -> N
         raise InvalidValueError(
             f"line {first_line + row}, column {column + 1}: a second start. Keep one."
         )
+
+
+def _count_boxes(rows: list[str], roles: Mapping[str, str]) -> None:
+    """Each run of a zone or a moving platform becomes a shape."""
+    budget = Budgets().shapes
+    for characters in (roles.get("moving_platform", ""), *set(roles.get("zone", ""))):
+        for _ in find_runs(rows, characters):
+            budget.spend()

@@ -8,8 +8,8 @@ from typing import Any
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
-from surefoot._formats import limits
 from surefoot._formats.files import naming
+from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
 from surefoot._formats.toml.reading import Table
 from surefoot._formats.toml.shape_tables import SURFACE_KEYS, properties_from, surface_from
@@ -33,7 +33,7 @@ class _Stamp:
 _Meaning = tuple[str, ...] | _Stamp | LevelObject
 
 
-def read_map(table: Table) -> tuple[Level, list[str]]:
+def read_map(table: Table, budgets: Budgets) -> tuple[Level, list[str]]:
     """The level that the table's `map` draws, and the rows of the drawing."""
     meanings: dict[str, _Meaning] = dict.fromkeys(EMPTY, ())
     meanings |= {character: (role,) for role, character in LEGEND.items()}
@@ -52,7 +52,7 @@ def read_map(table: Table) -> tuple[Level, list[str]]:
             )
         used = {character: meanings[character] for character in sorted(present)}
         drawn = read_text_map(text, _roles(used))
-        shapes, objects = tuple(_shapes(rows, used)), tuple(_objects(rows, used))
+        shapes, objects = tuple(_shapes(rows, used, budgets)), tuple(_objects(rows, used, budgets))
         level = Level(
             drawn.size, shapes=shapes, objects=objects, start=drawn.start, _cells=drawn.cells
         )
@@ -116,23 +116,26 @@ def _roles(meanings: dict[str, _Meaning]) -> dict[str, list[str]]:
     return roles
 
 
-def _shapes(rows: list[str], meanings: dict[str, _Meaning]) -> Iterator[Shape]:
-    budget = limits.Budget("shapes", limits.MAX_SHAPES)
+def _shapes(rows: list[str], meanings: dict[str, _Meaning], budgets: Budgets) -> Iterator[Shape]:
     places = []
     for character, stamp in meanings.items():
         if isinstance(stamp, _Stamp):
             for place in _rectangles(rows, character, stamp.merge):
-                budget.spend()
+                budgets.counted(stamp.shape)
                 places.append((stamp.shape, place))
     for shape, (column, row, width, height) in places:
         y = len(rows) - row - height
         yield dataclasses.replace(shape, x=column, y=y, width=width, height=height)
 
 
-def _objects(rows: list[str], meanings: dict[str, _Meaning]) -> Iterator[LevelObject]:
+def _objects(
+    rows: list[str], meanings: dict[str, _Meaning], budgets: Budgets
+) -> Iterator[LevelObject]:
     things = {key: each for key, each in meanings.items() if isinstance(each, LevelObject)}
-    if sum(row.count(character) for character in things for row in rows) > limits.MAX_OBJECTS:
-        limits.refuse("objects", limits.MAX_OBJECTS)
+    for character, thing in things.items():
+        count = sum(row.count(character) for row in rows)
+        budgets.objects.spend(count)
+        budgets.properties.spend(count * len(thing.properties))
     for row, run in find_runs(rows, things):
         for column, character in enumerate(run[0], run.start()):
             thing = things[character]

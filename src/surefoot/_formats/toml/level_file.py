@@ -36,13 +36,15 @@ def write_level(level: Level, path: FilePath) -> None:
 
 def level_from(table: Table) -> Level:
     """The level that a level file, or the level table of a replay, describes."""
-    level = _ground(table)
+    budgets = limits.Budgets()
+    level = _ground(table, budgets)
     for key, limit in (("shapes", limits.MAX_SHAPES), ("objects", limits.MAX_OBJECTS)):
         if isinstance(table.get(key), list) and len(table[key]) > limit:
             limits.refuse(key, limit)
+    shapes = [budgets.counted(shape_from(each, level)) for each in table.tables("shapes")]
     with table.at():
         level = level.replace(
-            shapes=[*level.shapes, *(shape_from(each, level) for each in table.tables("shapes"))],
+            shapes=[*level.shapes, *shapes],
             objects=[*level.objects, *(object_from(one, level) for one in table.tables("objects"))],
             name=table.get("name", ""),
             side_walls=table.get("side_walls", True),
@@ -79,7 +81,7 @@ def level_lines(level: Level) -> Iterator[str]:
             yield from (f"{key} = [", *(f"  {spell(table)}," for table in tables), "]")
 
 
-def _ground(table: Table) -> Level:
+def _ground(table: Table, budgets: limits.Budgets) -> Level:
     grounds = [key for key in _GROUNDS if key in table]
     if "inputs" in table:
         raise FileError(f"{table.path}: this is a replay, not a level. Use 'surefoot replay'.")
@@ -93,7 +95,7 @@ def _ground(table: Table) -> Level:
             "empty side view)",
         )
     if "map" in table:
-        level, rows = read_map(table)
+        level, rows = read_map(table, budgets)
         return with_source(level, rows=rows)
     if "legend" in table:
         raise table.error("legend", "a legend needs a map")
