@@ -3,6 +3,7 @@
 After adding one, list it with: python tests/project/test_interface.py
 """
 
+import ast
 import dataclasses
 import importlib
 import inspect
@@ -27,9 +28,23 @@ def arguments(path, function):
             yield f"{path}({place}: {each.name}{default})"
 
 
+def assigned_attributes(cls):
+    """The names that a class's methods set on `self`."""
+    return {
+        node.attr
+        for node in ast.walk(ast.parse(inspect.getsource(cls)))
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and ast.unparse(node.value) == "self"
+    }
+
+
 def members(path, cls):
     ours = [base for base in cls.__mro__ if base.__module__.startswith("surefoot")]
     names = {name for base in ours for name in vars(base)}
+    for base in ours:
+        if base.__module__.startswith("surefoot.engines"):
+            names |= assigned_attributes(base) - set(dir(base.__base__))
     if dataclasses.is_dataclass(cls):
         names |= {field.name for field in dataclasses.fields(cls)}
     # A Motor's signatures cannot be read once it is compiled.
