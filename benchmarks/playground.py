@@ -17,7 +17,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 from surefoot import Level, Polygon, Polyline, Shape
 from surefoot._playground.demo import WORLDS, bundled_run
 from surefoot._playground.session import Session
-from surefoot._playground.stage import Loaded, Stage
+from surefoot._playground.watched_level import LoadedLevel, WatchedLevel
 from surefoot._playground.window import Window
 
 FRAMES = 900
@@ -47,8 +47,8 @@ def frame_costs(world: str, with_tools: bool) -> list[float]:
     """Mean CPU milliseconds a frame, small level then large. They take turns, to share noise."""
     run, windows = bundled_run(world), []
     for times in (1, 10):
-        loaded = Loaded(repeated(run.level, times), run.feel, script=run.inputs)
-        session = Session([Stage(world, lambda loaded=loaded: loaded)])
+        loaded = LoadedLevel(repeated(run.level, times), run.feel, script=run.inputs)
+        session = Session([WatchedLevel(world, lambda loaded=loaded: loaded)])
         session.show_overlay = session.show_panel = with_tools
         windows.append(Window(session))
     costs: list[list[float]] = [[], []]

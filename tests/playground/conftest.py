@@ -3,7 +3,7 @@ import pytest
 
 from surefoot import Feel, Level
 from surefoot._playground.session import Session
-from surefoot._playground.stage import Loaded, Stage
+from surefoot._playground.watched_level import LoadedLevel, WatchedLevel
 from surefoot._playground.window import Window
 
 FLAT = "\n" + "." * 40 + "\n" + "..P" + "." * 37 + "\n" + "#" * 40
@@ -12,9 +12,9 @@ FLAT = "\n" + "." * 40 + "\n" + "..P" + "." * 37 + "\n" + "#" * 40
 class Player:
     """Someone at a window that SDL keeps off screen. A frame is one tick."""
 
-    def __init__(self, stages):
+    def __init__(self, levels):
         self.said = []
-        self.session = Session(stages, report=self.said.append)
+        self.session = Session(levels, report=self.said.append)
         self.window = Window(self.session, (960, 720))
         pygame.event.clear()
 
@@ -51,7 +51,7 @@ class Player:
 
     def jumps(self):
         history = self.session.game.history
-        return [event.jump for moment in history for event in moment.events if event.jump]
+        return [event.jump for record in history for event in record.events if event.jump]
 
     def jump_peak(self):
         floor = self.character.y
@@ -59,7 +59,7 @@ class Player:
         self.wait(70)
         self.release(pygame.K_SPACE)
         self.wait(1)
-        return max(moment.position[1] for moment in self.session.game.recent(71)) - floor
+        return max(record.position[1] for record in self.session.game.recent(71)) - floor
 
 
 @pytest.fixture(autouse=True)
@@ -71,13 +71,13 @@ def _unseen(monkeypatch, tmp_path):
 
 @pytest.fixture
 def sit_down():
-    """Opens a window on stages, or on a level and a feel."""
+    """Opens a window on levels, or on a level and a feel."""
     players = []
 
     def open_window(what=None, feel=None):
         if not isinstance(what, list):
-            loaded = Loaded(what or Level.from_text(FLAT), feel or Feel())
-            what = [Stage("test", lambda: loaded)]
+            loaded = LoadedLevel(what or Level.from_text(FLAT), feel or Feel())
+            what = [WatchedLevel("test", lambda: loaded)]
         players.append(Player(what))
         return players[-1]
 
@@ -89,7 +89,7 @@ def sit_down():
 
 @pytest.fixture
 def files(tmp_path):
-    """A level file and a feel file, and the stage that `surefoot play` makes of them."""
+    """A level file and a feel file, and the levels that `surefoot play` makes of them."""
     from surefoot._cli.level_options import LevelOptions
     from surefoot._cli.play import stages_of
 

@@ -11,9 +11,9 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 
 from surefoot import Feel, Level, Replay
+from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
 from surefoot._playground.gif import Shot, _frames, is_own_gif, write_gif
-from surefoot._playground.saving import free_path
 
 SHORT = Replay(Level.from_text("P...G\n#####"), Feel(), [{"x": 1}] * 60)
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")

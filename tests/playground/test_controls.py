@@ -4,13 +4,13 @@ import pygame
 import pytest
 
 from surefoot import Feel, Level, Replay
-from surefoot._playground.demo import demo_stages
+from surefoot._playground.demo import demo_levels
 from surefoot._playground.game import Game
 
 
 @pytest.mark.parametrize("world", [0, 1])
 def test_keys_run_jump_and_double_jump_in_both_worlds(sit_down, world):
-    player = sit_down(demo_stages())
+    player = sit_down(demo_levels())
     player.tap(*[pygame.K_TAB] * world)
     assert player.session.game.level.is_height_map == bool(world)
     start = player.character.x

@@ -10,16 +10,16 @@ from PIL import Image
 from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route, load_level
 from surefoot._playground.game import Game
 from surefoot._playground.view import colours
-from surefoot._playground.view.scene import Scene
+from surefoot._playground.view.renderer import Renderer
 
 
 def film(level, feel=None, seconds=0):
     """A frame, and a function that gives the colour at a place in the level."""
     game = Game(level, feel or Feel())
     game.advance(seconds)
-    scene, surface = Scene(game), pygame.Surface((520, 520))
-    pen = scene.draw(surface, 0)
-    return surface, lambda *place: surface.get_at(pen.pixel(scene.camera.project(*place)))[:3]
+    renderer, surface = Renderer(game), pygame.Surface((520, 520))
+    pen = renderer.draw(surface, 0)
+    return surface, lambda *place: surface.get_at(pen.pixel(renderer.camera.project(*place)))[:3]
 
 
 def wool_in(level):
@@ -82,11 +82,11 @@ def test_a_door_goes_from_the_picture_and_comes_back_on_rewinding(has_depth):
     game = Game(
         field(*shapes) if has_depth else Level((9, 9), shapes=shapes, start=(4.5, 0)), Feel()
     )
-    scene, surface, seen = Scene(game), pygame.Surface((520, 520)), []
+    renderer, surface, seen = Renderer(game), pygame.Surface((520, 520)), []
     for change in (lambda: None, lambda: game.step({}), game.step_back):
         change()
-        scene.update(game, [])
-        door = scene.draw(surface, 0).pixel(scene.camera.project(7.5, 1, 5))
+        renderer.update(game, [])
+        door = renderer.draw(surface, 0).pixel(renderer.camera.project(7.5, 1, 5))
         seen.append(surface.get_at(door))
     assert seen[0] == seen[2] != seen[1]
 

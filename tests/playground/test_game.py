@@ -75,7 +75,7 @@ def test_the_forecast_is_the_jump_and_changes_nothing():
     forecast = game.forecast()
     assert game.sim.checksum() == before
     run(game, len(forecast) - 1, x=1, jump=True)
-    assert [moment.position for moment in game.recent(len(forecast))] == forecast
+    assert [record.position for record in game.recent(len(forecast))] == forecast
     assert game.player.grounded
 
 

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from surefoot import Feel
-from surefoot._playground.demo import FOLDER, demo_stages
+from surefoot._playground.demo import FOLDER, demo_levels
 from surefoot._playground.panel import GROUPS
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # pygame_gui's: text that is cut off.
@@ -36,8 +36,8 @@ class Mouse:
 
 @pytest.fixture
 def at_panel(sit_down, monkeypatch):
-    def open_panel(stages):
-        player = sit_down(stages)
+    def open_panel(levels):
+        player = sit_down(levels)
         player.tap(pygame.K_t)
         return player, player.window.panel, Mouse(player, monkeypatch)
 
@@ -45,8 +45,8 @@ def at_panel(sit_down, monkeypatch):
 
 
 def test_change_the_jump_height_see_it_save_and_reload(at_panel, files):
-    _, feel_file, stages = files
-    player, panel, mouse = at_panel(stages)
+    _, feel_file, levels = files
+    player, panel, mouse = at_panel(levels)
     assert player.jump_peak() == pytest.approx(2, abs=0.01)
 
     x, y = panel.rows["jump_height"].control.sliding_button.rect.center
@@ -103,7 +103,7 @@ def test_presets_and_revert(at_panel, files):
 def test_the_demo_saves_a_new_file_and_then_follows_it(sit_down, tmp_path):
     (tmp_path / "side.feel.toml").write_text("mine")
     bundled = (FOLDER / "side.feel.toml").read_bytes()
-    player = sit_down(demo_stages())
+    player = sit_down(demo_levels())
     for speed in (9, 10):
         player.session.set_feel(Feel(run_speed=speed))
         player.session.save_feel()
@@ -116,8 +116,8 @@ def test_the_demo_saves_a_new_file_and_then_follows_it(sit_down, tmp_path):
 
 
 def test_a_saved_level_reloads_and_keeps_the_place_and_the_tuning(sit_down, files):
-    level, _, stages = files
-    player = sit_down(stages)
+    level, _, levels = files
+    player = sit_down(levels)
     player.session.set_feel(Feel(run_speed=9))
     player.character.x = 20
     level.write_text(level.read_text().replace("P...", "P..#") + "\n")
@@ -137,14 +137,14 @@ def test_a_broken_file_shows_its_error_until_it_is_mended(sit_down, files, index
     calm = player.screen.get_at((16, 60))
     path.unlink() if broken is None else path.write_text(broken)
     player.wait(20)
-    assert path.name in player.session.stage.error
-    assert cause in player.session.stage.error
+    assert path.name in player.session.current.error
+    assert cause in player.session.current.error
     assert player.screen.get_at((16, 60)) != calm
     assert player.session.game is game
     assert player.jump_peak() == pytest.approx(2, abs=0.01)
     path.write_text(good)
     player.wait(20)
-    assert player.session.stage.error == ""
+    assert player.session.current.error == ""
 
 
 def test_saving_over_a_broken_feel_file_says_so_and_leaves_it(sit_down, files):

@@ -15,10 +15,10 @@ from surefoot._cli.info import say_guesses
 from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.output import needs_play_extra, say
 from surefoot._formats.files import check_writable
-from surefoot._playground.demo import WORLDS, bundled_run, demo_stages
+from surefoot._playground.demo import WORLDS, bundled_run, demo_levels
+from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
-from surefoot._playground.saving import free_path
-from surefoot._playground.stage import Loaded, Stage
+from surefoot._playground.watched_level import LoadedLevel, WatchedLevel
 
 app = typer.Typer()
 
@@ -31,7 +31,7 @@ def demo() -> None:
         from surefoot._playground.window import has_display
 
     if has_display():
-        _open_window(demo_stages())
+        _open_window(demo_levels())
         return
     say("There is no display, so a bundled run of each world is played and filmed instead.")
     for world in WORLDS:
@@ -86,7 +86,7 @@ def replay(
     if gif is not None:
         say(f"The run {_outcome(write_gif(run, gif, Shot()))}. Wrote {gif}")
     elif has_display():
-        _open_window([Stage(path.stem, partial(_load_replay, path))])
+        _open_window([WatchedLevel(path.stem, partial(_load_replay, path))])
     else:
         game = Game.of_replay(run)
         while not game.over:
@@ -95,11 +95,11 @@ def replay(
         say("Add --gif OUT.gif to film it.")
 
 
-def stages_of(path: Path, options: LevelOptions) -> list[Stage]:
+def stages_of(path: Path, options: LevelOptions) -> list[WatchedLevel]:
     """One stage, or one for each level of an LDtk project."""
     names = level_names(path) if options.level is None else []
     choices = [dataclasses.replace(options, level=name) for name in names] or [options]
-    return [Stage(path.stem, partial(_load_level, path, each)) for each in choices]
+    return [WatchedLevel(path.stem, partial(_load_level, path, each)) for each in choices]
 
 
 @contextmanager
@@ -118,21 +118,21 @@ def _playground(purpose: str) -> Iterator[None]:
         yield
 
 
-def _open_window(stages: Sequence[Stage]) -> None:
+def _open_window(stages: Sequence[WatchedLevel]) -> None:
     from surefoot._playground.session import Session
     from surefoot._playground.window import Window
 
     Window(Session(stages, report=say)).run()
 
 
-def _load_level(path: Path, options: LevelOptions) -> Loaded:
+def _load_level(path: Path, options: LevelOptions) -> LoadedLevel:
     opened = options.open(path)
-    return Loaded(opened.level, opened.feel, opened.files, opened.feel_file)
+    return LoadedLevel(opened.level, opened.feel, opened.files, opened.feel_file)
 
 
-def _load_replay(path: Path) -> Loaded:
+def _load_replay(path: Path) -> LoadedLevel:
     run = Replay.load(path)
-    return Loaded(run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs)
+    return LoadedLevel(run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs)
 
 
 def _outcome(game: Game) -> str:

@@ -4,20 +4,20 @@ from functools import partial
 from pathlib import Path
 
 from surefoot import Feel, Replay, load_level
-from surefoot._playground.stage import Loaded, Stage
+from surefoot._playground.watched_level import LoadedLevel, WatchedLevel
 
 WORLDS = ("side", "height")
 FOLDER = Path(__file__).parent / "levels"
 
 
-def load_world(world: str) -> Loaded:
+def load_world(world: str) -> LoadedLevel:
     """It names no `feel_file`, so that a tuned feel is never saved into the package."""
     level, feel = FOLDER / f"{world}.toml", FOLDER / f"{world}.feel.toml"
-    return Loaded(load_level(level, settings=False), Feel.load(feel), (level, feel))
+    return LoadedLevel(load_level(level, settings=False), Feel.load(feel), (level, feel))
 
 
-def demo_stages() -> list[Stage]:
-    return [Stage(world, partial(load_world, world)) for world in WORLDS]
+def demo_levels() -> list[WatchedLevel]:
+    return [WatchedLevel(world, partial(load_world, world)) for world in WORLDS]
 
 
 def bundled_run(world: str) -> Replay:

@@ -6,12 +6,12 @@ from itertools import islice
 from typing import Self
 
 from surefoot import Event, Feel, Level, Replay, Simulation
-from surefoot._playground.moment import Controls, Moment, Vector
 from surefoot._playground.rules import FATAL, Rules
+from surefoot._playground.tick_record import Controls, TickRecord, Vector
 
 _REMEMBERED_TICKS = 3_600
 _FORECAST_SECONDS = 1.5
-# Stopping this far short of a tick keeps rounding from running one unasked.
+# A tick this close to due is run now, so that rounding in `sim.advance` never runs it unrecorded.
 _MARGIN = 1e-3
 
 
@@ -31,7 +31,7 @@ class Game:
         self.sim = Simulation(level, tick_rate, max_catch_up=0)
         self.player = self.sim.spawn(feel, start)
         self.rules = Rules(self.sim, self.player)
-        self.history: deque[Moment] = deque(maxlen=_REMEMBERED_TICKS)
+        self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)
         self._start = self.player.spawn_point
         self._inputs: list[Controls] = []
         self._fresh_events: list[Event] = []
@@ -81,7 +81,7 @@ class Game:
         if self.rules.progress.respawn_ticks:
             controls = {}
         before = self.history[-1].controls
-        controls = before if controls == before else controls  # Shared, to keep long runs small.
+        controls = before if controls == before else controls  # Reused, to save memory.
         self._inputs.append(controls)
         self.player.control(**controls)
         self.sim.advance((1 - self._phase) / self.sim.tick_rate)
@@ -95,9 +95,9 @@ class Game:
         if len(self.history) > 1:
             self.history.pop()
             self._inputs.pop()
-        feel, moment = self.player.feel, self.history[-1]
-        self.sim.restore(moment.snapshot)
-        self.rules.progress = moment.progress
+        feel, record = self.player.feel, self.history[-1]
+        self.sim.restore(record.snapshot)
+        self.rules.progress = record.progress
         self._phase, self._between_ticks = 0.0, False
         if self.player.feel != feel:
             self.player.feel = feel
@@ -107,8 +107,8 @@ class Game:
         events, self._fresh_events = self._fresh_events, []
         return events
 
-    def recent(self, ticks: int) -> list[Moment]:
-        """The last moments, oldest first."""
+    def recent(self, ticks: int) -> list[TickRecord]:
+        """The last ticks, oldest first."""
         return list(islice(reversed(self.history), ticks))[::-1]
 
     def forecast(self) -> list[Vector]:
@@ -136,4 +136,4 @@ class Game:
         player, progress = self.player, self.rules.progress
         has_footing = player.grounded or player.pose == "climb"
         state = player.position, has_footing, player.pose, events
-        self.history.append(Moment(self.sim.snapshot(), progress, controls, pressed, *state))
+        self.history.append(TickRecord(self.sim.snapshot(), progress, controls, pressed, *state))

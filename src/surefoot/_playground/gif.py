@@ -11,9 +11,9 @@ from PIL import GifImagePlugin, Image, ImageChops
 from surefoot import FileError, Replay
 from surefoot._formats.files import write_atomically
 from surefoot._playground.game import Game
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
-from surefoot._playground.view.scene import Scene
+from surefoot._playground.view.renderer import Renderer
 
 LONGEST_SECONDS = 600
 _SIGNATURE = b"A run played by Surefoot"
@@ -71,12 +71,12 @@ def _frames(game: Game, shot: Shot, first: float, dt: float) -> Iterator[Image.I
     game.advance(first)
     game.take_events()
     # Smooth edges cost many bytes a frame, unless they stand still.
-    scene = Scene(game, fineness=2 if shot.pinned_on else 1)
-    scene.camera.pinned_on = shot.pinned_on
+    renderer = Renderer(game, supersampling=2 if shot.pinned_on else 1)
+    renderer.camera.pinned_on = shot.pinned_on
     surface = pygame.Surface(shot.size, depth=32)
     while True:
-        scene.update(game, game.take_events())
-        scene.draw(surface, dt, shot.zoom)
+        renderer.update(game, game.take_events())
+        renderer.draw(surface, dt, shot.zoom)
         pixels = pygame.image.tobytes(surface, "RGBX")
         yield Image.frombytes("RGB", shot.size, pixels, "raw", "RGBX")
         game.advance(dt)

@@ -137,7 +137,7 @@ class Panel:
             row.show(feel)
         chosen = {name: preset == feel for name, preset in _PRESET_FEELS.items()}
         chosen |= {name: name == self.group for name in GROUPS}
-        chosen["Save"] = feel != self._session.stage.saved_feel
+        chosen["Save"] = feel != self._session.current.saved_feel
         for name, is_chosen in chosen.items():
             _light(self.buttons[name], is_chosen)
         self._manager.update(dt)
@@ -177,7 +177,7 @@ class Panel:
         self._session.set_feel(_PRESET_FEELS[name])
 
     def _revert(self) -> None:
-        self._session.set_feel(self._session.stage.saved_feel)
+        self._session.set_feel(self._session.current.saved_feel)
 
 
 def _light(button: UIButton, on: bool) -> None:

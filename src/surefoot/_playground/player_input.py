@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 
 from surefoot._playground.gamepads import Gamepads
-from surefoot._playground.moment import Controls
 from surefoot._playground.session import Session
+from surefoot._playground.tick_record import Controls
 
 _KEYS = {
     "left": (pygame.K_LEFT, pygame.K_a),
@@ -54,7 +54,7 @@ def _escape(session: Session) -> None:
 
 
 _COMMANDS: dict[str, Callable[[Session], None]] = {
-    "world": Session.next_stage,
+    "world": Session.next_level,
     "jump_mode": Session.next_jump_mode,
     "respawn": Session.respawn,
     "restart": Session.restart,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from surefoot import Character, Event, Simulation
-from surefoot._playground.grid import Grid, around
+from surefoot._playground.areas import AreaIndex, around
 
 FATAL = ("hit_hazard", "fell_out", "crushed")
 RESPAWN_SECONDS = 0.4
@@ -29,7 +29,7 @@ class Rules:
     def __init__(self, sim: Simulation, player: Character) -> None:
         self._sim, self._player = sim, player
         self.progress = Progress()
-        self.gems = Grid(
+        self.gems = AreaIndex(
             (around(thing.x, thing.y, 0), (index, thing))
             for index, thing in enumerate(sim.level.objects)
             if thing.name == "gem"

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from surefoot import Feel, SurefootError
 from surefoot._playground.checking import Check
+from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
-from surefoot._playground.moment import Controls, Vector
-from surefoot._playground.saving import free_path
-from surefoot._playground.stage import Stage
+from surefoot._playground.tick_record import Controls, Vector
+from surefoot._playground.watched_level import WatchedLevel
 
 SLOW_MOTION = 0.25
 _LONGEST_FRAME = 0.1
 _WATCH_SECONDS = 0.25
 _ZOOMS = (0.35, 0.5, 0.7, 1.0, 1.4, 2.0)
-# Each mode's next, with that one's button and auto-jump.
+# For each jump mode, the next one in the cycle, as (manual jump, auto-jump).
 _NEXT_JUMP_MODE = {"manual": (False, True), "auto": (True, True), "both": (True, False)}
 
 
@@ -29,8 +29,10 @@ class Notice:
 class Session:
     """`report` is also told of each file that is written."""
 
-    def __init__(self, stages: Sequence[Stage], report: Callable[[str], None] = print) -> None:
-        self.stages, self.stage = stages, stages[0]
+    def __init__(
+        self, levels: Sequence[WatchedLevel], report: Callable[[str], None] = print
+    ) -> None:
+        self.levels, self.current = levels, levels[0]
         self.running = True
         self.paused = self.slow = self.rewinding = self.recording = self.muted = False
         self.show_panel = self.show_overlay = self.show_help = False
@@ -43,12 +45,12 @@ class Session:
 
     @property
     def game(self) -> Game:
-        """The game on show: the stage's, or the checker's route while that is watched."""
-        return self._route or self.stage.game
+        """The game on show: the current level's, or the checker's route while that is watched."""
+        return self._route or self.current.game
 
     @property
     def feel(self) -> Feel:
-        return self.stage.game.player.feel
+        return self.current.game.player.feel
 
     @property
     def jump_mode(self) -> str:
@@ -59,7 +61,7 @@ class Session:
     def update(self, dt: float, controls: Callable[[], Controls]) -> None:
         """One frame. `controls` is called once for each tick."""
         dt = min(dt, _LONGEST_FRAME)
-        self._keep_house(dt)
+        self._poll(dt)
         dt *= SLOW_MOTION if self.slow else 1
         if self.rewinding:
             ticks, self._rewind_due = divmod(self._rewind_due + dt * self.game.sim.tick_rate, 1)
@@ -75,11 +77,11 @@ class Session:
         if feel != self.feel:
             self._interrupt()
             self._drop_check()
-            self.stage.game.player.feel = feel
+            self.current.game.player.feel = feel
 
     def save_feel(self) -> None:
         with self._showing_errors():
-            self._announce(f"Saved the feel in {self.stage.save_feel()}")
+            self._announce(f"Saved the feel in {self.current.save_feel()}")
 
     def next_jump_mode(self) -> None:
         button, auto = _NEXT_JUMP_MODE[self.jump_mode]
@@ -87,27 +89,27 @@ class Session:
             self.feel.replace(manual_jump=button, auto_jump_ledges=auto, auto_jump_edges=auto)
         )
 
-    def next_stage(self) -> None:
-        """Go to the next stage that opens, and say why if one does not."""
-        here = self.stages.index(self.stage)
-        for stage in (*self.stages[here + 1 :], *self.stages[:here]):
+    def next_level(self) -> None:
+        """Go to the next level that opens, and say why if one does not."""
+        here = self.levels.index(self.current)
+        for level in (*self.levels[here + 1 :], *self.levels[:here]):
             with self._showing_errors():
-                stage.game.take_events()
+                level.game.take_events()
                 self._interrupt()
                 self._drop_check()
-                self.stage = stage
+                self.current = level
                 return
 
     def restart(self) -> None:
         self._interrupt()
-        self.stage.restart()
+        self.current.restart()
 
     def respawn(self, at: Vector | None = None) -> None:
         """Go back to the checkpoint, or make one `at` a place."""
         self._interrupt()
-        game = self.stage.game
+        game = self.current.game
         if game.script is not None:
-            self.stage.restart()
+            self.current.restart()
             return
         with self._showing_errors():
             game.player.spawn_point = at or game.player.spawn_point
@@ -129,14 +131,14 @@ class Session:
         was_recording = self.recording
         self._interrupt()
         if not was_recording and self.game.script is None:
-            self.stage.restart(self.game.player.spawn_point)
+            self.current.restart(self.game.player.spawn_point)
             self.recording, self.paused = True, False
 
     def toggle_check(self) -> None:
         if self.check:
             self._drop_check()
         else:
-            game = self.stage.game
+            game = self.current.game
             # A level with no start is checked from where the player starts in it.
             start = game.level.start or game.player.spawn_point
             self.check = Check(game.level.replace(start=start, _source=None), self.feel)
@@ -158,7 +160,7 @@ class Session:
         self._drop_check()
         self.running = False
 
-    def _keep_house(self, dt: float) -> None:
+    def _poll(self, dt: float) -> None:
         if self.notice:
             self.notice.seconds_left -= dt
             self.notice = self.notice if self.notice.seconds_left > 0 else None
@@ -167,13 +169,13 @@ class Session:
         self._since_watch += dt
         if self._since_watch >= _WATCH_SECONDS:
             self._since_watch = 0.0
-            if self.stage.files_changed():
+            if self.current.files_changed():
                 self._reload()
 
     def _reload(self) -> None:
         self._interrupt()
-        self.stage.reload()
-        if not self.stage.error:
+        self.current.reload()
+        if not self.current.error:
             self.tell("Reloaded")
             if self.check:
                 self._drop_check()
@@ -185,7 +187,7 @@ class Session:
         if self.recording:
             self.recording = False
             with self._showing_errors():
-                path = free_path(self.stage.name, ".replay")
+                path = free_path(self.current.name, ".replay")
                 self.game.as_replay().save(path)
                 self._announce(f"Saved the replay in {path}")
 

@@ -14,10 +14,10 @@ from surefoot._playground.sound import Sounds
 from surefoot._playground.view.hud import KEY_BAR_HEIGHT, draw_hud, draw_key_bar
 from surefoot._playground.view.overlay import draw_overlay
 from surefoot._playground.view.pen import Pen
-from surefoot._playground.view.scene import Scene
+from surefoot._playground.view.renderer import Renderer
 
 if TYPE_CHECKING:
-    from surefoot._playground.view.findings import Findings
+    from surefoot._playground.view.report_overlay import ReportOverlay
 
 _SIZE = (1280, 720)
 _MOST_FRAMES_A_SECOND = 120
@@ -51,10 +51,10 @@ class Window:
         except pygame.error as error:
             raise SurefootError(f"the window cannot be opened: {error}") from None
         pygame.key.stop_text_input()  # Or an input method would take the letter keys.
-        self.scene = Scene(session.game)
+        self.renderer = Renderer(session.game)
         self.panel: panel.Panel | None = None
         self.input, self._sounds = PlayerInput(session), Sounds()
-        self._findings: Findings | None = None
+        self._report_overlay: ReportOverlay | None = None
 
     def run(self) -> None:
         """Until the player closes it."""
@@ -72,10 +72,10 @@ class Window:
             self._handle(event)
         session.update(dt, self.input.controls)
         game = session.game
-        if game.level is not self.scene.game.level:
-            self.scene, self._findings = Scene(game), None
+        if game.level is not self.renderer.game.level:
+            self.renderer, self._report_overlay = Renderer(game), None
         events = game.take_events()
-        self.scene.update(game, events)
+        self.renderer.update(game, events)
         self._sounds.play(() if session.muted else events)
         self._draw(dt)
         pygame.display.flip()
@@ -85,7 +85,9 @@ class Window:
         if self.panel and self.session.show_panel:
             self.panel.handle(event)
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            if self._game_rect().collidepoint(event.pos) and (at := self.scene.place_at(event.pos)):
+            if self._game_rect().collidepoint(event.pos) and (
+                at := self.renderer.place_at(event.pos)
+            ):
                 self.session.respawn(at)
 
     def _game_rect(self) -> pygame.Rect:
@@ -98,11 +100,11 @@ class Window:
         assert screen
         rect = self._game_rect().clip(screen.get_rect())
         view = screen.subsurface(rect)
-        pen = self.scene.draw(view, dt, session.zoom, dim=session.show_overlay)
+        pen = self.renderer.draw(view, dt, session.zoom, dim=session.show_overlay)
         if session.show_overlay:
-            draw_overlay(pen, self.scene)
-        self._draw_findings(pen)
-        self.scene.draw_sign(view)
+            draw_overlay(pen, self.renderer)
+        self._draw_report_overlay(pen)
+        self.renderer.draw_sign(view)
         draw_hud(view, session)
         draw_key_bar(screen.subsurface(0, rect.h, rect.w, screen.height - rect.h), session)
         if session.show_panel:
@@ -112,11 +114,13 @@ class Window:
                 self.panel = panel.Panel(session, screen.get_size(), self.panel.group)
             self.panel.draw(screen, dt)
 
-    def _draw_findings(self, pen: Pen) -> None:
+    def _draw_report_overlay(self, pen: Pen) -> None:
         report = self.session.check.report if self.session.check else None
         if report is not None:
-            from surefoot._playground.view.findings import Findings  # It brings the checker.
+            from surefoot._playground.view.report_overlay import (
+                ReportOverlay,  # It brings the checker.
+            )
 
-            if self._findings is None or self._findings.report is not report:
-                self._findings = Findings(report, self.scene)
-            self._findings.draw(pen)
+            if self._report_overlay is None or self._report_overlay.report is not report:
+                self._report_overlay = ReportOverlay(report, self.renderer)
+            self._report_overlay.draw(pen)

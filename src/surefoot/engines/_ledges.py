@@ -1,4 +1,4 @@
-"""The four-ray rule, sized for a body and its feel."""
+"""Look for a ledge to auto-jump, with an engine's own raycast and the sizes of a feel."""
 
 from collections.abc import Callable
 from typing import Any

@@ -5,7 +5,7 @@ import math
 import pygame
 
 from surefoot._playground.game import Game
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view.pen import Pen
 
 # A height map is seen from 53° above the horizon. This is how long a tile's depth and height look.
@@ -24,7 +24,7 @@ def from_the_side(x: float, y: float, z: float) -> tuple[float, float]:
     return x, y
 
 
-class Camera:
+class FollowCamera:
     def __init__(self, game: Game) -> None:
         self._level = game.level
         self.project = from_above if game.level.is_height_map else from_the_side

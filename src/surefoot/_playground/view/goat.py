@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import INK, Colour
-from surefoot._playground.view.pen import Figure, Pen, figure
+from surefoot._playground.view.pen import AnchoredSprite, Pen, sprite
 
 _WOOL, _WOOL_SHADED = colours.CREAM, (226, 214, 208)
 _HORN, _HOOF, _BLUSH = (226, 172, 98), (104, 78, 84), (255, 186, 180)
@@ -59,13 +59,13 @@ def stance_for(pose: str, stride: float, seconds: float) -> Stance:
     return Stance(bob=0.015 * breath, ears=0.08 * breath - 0.2, eyes_shut=seconds % 3.2 > 3.08)
 
 
-def goat(size: tuple[float, float], scale: float, stance: Stance, look: Look) -> Figure:
+def goat(size: tuple[float, float], scale: float, stance: Stance, look: Look) -> AnchoredSprite:
     """Facing right, in a body of `size` tiles."""
     # It is drawn one unit wide, and stretched only where the body is too flat for that.
     unit = min(size[0] / 0.75, size[1] / 0.95)
     height = min(size[1] / unit, 4.0)
     area = -1.15, -0.12, 1.15, height + 0.42
-    return figure(area, scale * unit, lambda pen: _paint(pen, height, stance, look))
+    return sprite(area, scale * unit, lambda pen: _paint(pen, height, stance, look))
 
 
 def _paint(pen: Pen, height: float, stance: Stance, look: Look) -> None:

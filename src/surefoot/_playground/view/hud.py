@@ -54,7 +54,7 @@ def draw_key_bar(surface: pygame.Surface, session: Session) -> None:
         keys += [("J", f"jump: {session.jump_mode}")]
     else:
         keys = [("P", "pause"), ("Backspace", "rewind"), ("L", "slow"), ("Enter", "again")]
-    keys += [("Tab", "world")] if len(session.stages) > 1 else []
+    keys += [("Tab", "world")] if len(session.levels) > 1 else []
     keys += [("T", "tune"), ("O", "overlay"), ("K", "check"), ("R", "respawn")]
     x = _MARGIN
     for key, meaning in [*keys, ("H", "all keys")]:
@@ -82,7 +82,10 @@ def _states(session: Session) -> Iterator[tuple[str, Colour]]:
     progress = game.rules.progress
     ticks = game.sim.tick if progress.finished_at is None else progress.finished_at
     minutes, seconds = divmod(ticks // game.sim.tick_rate, 60)
-    yield f"{(game.level.name or session.stage.name)[:40]}   {minutes}:{seconds:02}", colours.CREAM
+    yield (
+        f"{(game.level.name or session.current.name)[:40]}   {minutes}:{seconds:02}",
+        colours.CREAM,
+    )
     if game.rules.gems:
         yield f"Gems {len(progress.gems)}/{len(game.rules.gems)}", colours.TEAL
     flags = (
@@ -98,8 +101,8 @@ def _states(session: Session) -> Iterator[tuple[str, Colour]]:
 
 def _messages(session: Session) -> Iterator[tuple[str, Colour]]:
     check = session.check
-    if session.stage.error:
-        yield f"{session.stage.error}\nPlaying the last good version.", _ALARM
+    if session.current.error:
+        yield f"{session.current.error}\nPlaying the last good version.", _ALARM
     if session.game.player.stuck:
         yield "Stuck inside a solid. Right-click an open place.", _ALARM
     if check:
@@ -129,7 +132,7 @@ def _draw_banner(surface: pygame.Surface, session: Session) -> None:
     title = words(f"Finished in {progress.finished_at / rate:.1f} s!", 40, colours.GOLD)
     rect = label(surface, title, midtop=(surface.width // 2, surface.height // 7))
     falls = {0: "No falls", 1: "1 fall"}.get(progress.falls, f"{progress.falls} falls")
-    then = ", and Tab goes on to the next world" if len(session.stages) > 1 else ""
+    then = ", and Tab goes on to the next world" if len(session.levels) > 1 else ""
     text = words(f"{falls}. Enter starts again{then}.", 16)
     label(surface, text, midtop=(rect.centerx, rect.bottom + 6))
 

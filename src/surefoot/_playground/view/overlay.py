@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 
 from surefoot import Polyline, Shape
-from surefoot._playground.moment import Vector
-from surefoot._playground.remarks import DECLINED
+from surefoot._playground.jump_feedback import DECLINED
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.pen import Pen, Point, corners_of
-from surefoot._playground.view.scene import Scene
+from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.side_shapes import outline_of
 from surefoot._playground.view.text import label, words
 
@@ -27,42 +27,42 @@ _MOST_NAMES = 40
 _LINE = 0.045
 
 
-def draw_overlay(pen: Pen, scene: Scene) -> None:
-    _draw_collision(pen, scene)
-    _draw_paths(pen, scene)
-    _draw_senses(pen, scene)
+def draw_overlay(pen: Pen, renderer: Renderer) -> None:
+    _draw_collision(pen, renderer)
+    _draw_paths(pen, renderer)
+    _draw_senses(pen, renderer)
 
 
 def draw_box(
-    pen: Pen, scene: Scene, bounds: Sequence[float], colour: Colour, width: float = _LINE
+    pen: Pen, renderer: Renderer, bounds: Sequence[float], colour: Colour, width: float = _LINE
 ) -> None:
     """The edges of a box that face the camera."""
     x0, y0, z0, x1, y1, z1 = bounds
     faces = [[(x, y, z1) for x, y in corners_of((x0, y0, x1, y1))]]
-    if scene.game.level.is_height_map:
+    if renderer.game.level.is_height_map:
         faces.append([(x, y1, z) for x, z in corners_of((x0, z0, x1, z1))])
     for face in faces:
-        pen.line([scene.camera.project(*corner) for corner in (*face, face[0])], colour, width)
+        pen.line([renderer.camera.project(*corner) for corner in (*face, face[0])], colour, width)
 
 
-def _draw_collision(pen: Pen, scene: Scene) -> None:
-    game = scene.game
+def _draw_collision(pen: Pen, renderer: Renderer) -> None:
+    game = renderer.game
     if not game.level.is_height_map:
-        for role, edge in _tile_edges(pen, scene):
+        for role, edge in _tile_edges(pen, renderer):
             pen.line(edge, _ROLES[role], _LINE)
-    for key, shape in scene.catalogue.shapes(pen.area, game.sim.world):
-        _draw_shape(pen, scene, shape, game.corner_of(key))
-    for _, thing in scene.catalogue.objects.within(pen.area)[:_MOST_NAMES]:
+    for key, shape in renderer.draw_index.shapes(pen.area, game.sim.world):
+        _draw_shape(pen, renderer, shape, game.corner_of(key))
+    for _, thing in renderer.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
         if (name := thing.name or thing.kind) not in ("", "gem", "sign"):
-            place = pen.pixel(scene.camera.project(thing.x, thing.y, thing.z))
+            place = pen.pixel(renderer.camera.project(thing.x, thing.y, thing.z))
             label(pen.surface, words(name[:24], 11), midtop=place)
     (x, y, z), (width, height) = game.feet, game.player.size
     body = x - width / 2, y, z - width / 2, x + width / 2, y + height, z + width / 2
-    draw_box(pen, scene, body, colours.GREEN if game.player.grounded else colours.GOLD)
+    draw_box(pen, renderer, body, colours.GREEN if game.player.grounded else colours.GOLD)
 
 
-def _tile_edges(pen: Pen, scene: Scene) -> Iterator[tuple[str, list[Point]]]:
-    level = scene.game.level
+def _tile_edges(pen: Pen, renderer: Renderer) -> Iterator[tuple[str, list[Point]]]:
+    level = renderer.game.level
     left, low, right, high = map(math.floor, pen.area)
     cells = {
         (x, y): roles
@@ -83,11 +83,11 @@ def _tile_edges(pen: Pen, scene: Scene) -> Iterator[tuple[str, list[Point]]]:
                         yield role, [corners[side], corners[(side + 1) % 4]]
 
 
-def _draw_shape(pen: Pen, scene: Scene, shape: Shape, corner: Vector) -> None:
+def _draw_shape(pen: Pen, renderer: Renderer, shape: Shape, corner: Vector) -> None:
     moved = [now - made for now, made in zip(corner, shape.bounds, strict=False)]
-    if scene.game.level.is_height_map:
+    if renderer.game.level.is_height_map:
         bounds = [edge + shift for edge, shift in zip(shape.bounds, moved * 2, strict=True)]
-        draw_box(pen, scene, bounds, _ROLES[shape.role])
+        draw_box(pen, renderer, bounds, _ROLES[shape.role])
         return
     points = [(x + moved[0], y + moved[1]) for x, y in outline_of(shape)]
     pen.line(
@@ -95,13 +95,13 @@ def _draw_shape(pen: Pen, scene: Scene, shape: Shape, corner: Vector) -> None:
     )
 
 
-def _draw_paths(pen: Pen, scene: Scene) -> None:
+def _draw_paths(pen: Pen, renderer: Renderer) -> None:
     """One dot a tick, so that spacing shows speed."""
-    game, project = scene.game, scene.camera.project
-    for moment in game.recent(_TRAIL_TICKS):
-        place = project(*moment.position)
-        pen.dot(place, 0.045, colours.GREEN if moment.has_footing else colours.WHITE)
-        if moment.pressed:
+    game, project = renderer.game, renderer.camera.project
+    for record in game.recent(_TRAIL_TICKS):
+        place = project(*record.position)
+        pen.dot(place, 0.045, colours.GREEN if record.has_footing else colours.WHITE)
+        if record.pressed:
             pen.dot(place, 0.1, colours.PINK, 0.03)
     arc = [project(*position) for position in game.forecast()]
     for place in arc[::2]:
@@ -109,9 +109,9 @@ def _draw_paths(pen: Pen, scene: Scene) -> None:
     pen.oval(arc[-1], 0.22, 0.08, colours.GOLD, 0.03)
 
 
-def _draw_senses(pen: Pen, scene: Scene) -> None:
+def _draw_senses(pen: Pen, renderer: Renderer) -> None:
     """A ray at step height, which a ledge blocks; and one at jump height, which must be clear."""
-    game, project = scene.game, scene.camera.project
+    game, project = renderer.game, renderer.camera.project
     player, (x, y, z) = game.player, game.feet
     feel = player.feel
     if feel.auto_jump_ledges and player.grounded:

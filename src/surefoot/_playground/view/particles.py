@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from surefoot import Character, Event
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 

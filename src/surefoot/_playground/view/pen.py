@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from surefoot._playground.grid import Area
+from surefoot._playground.areas import Area
 from surefoot._playground.view.colours import INK, Colour
 
 Point = Sequence[float]
@@ -107,7 +107,7 @@ class Pen:
         return max(1, round(tiles * self.scale))
 
 
-class Figure(NamedTuple):
+class AnchoredSprite(NamedTuple):
     """A picture, and its pixel that stands on the ground."""
 
     image: pygame.Surface
@@ -122,19 +122,19 @@ def painted(
     scale: float,
     origin: tuple[int, int],
     paint: Callable[[Pen], None],
-    fineness: int,
+    supersampling: int,
 ) -> pygame.Surface:
-    """Paint `fineness` times too large and shrink, which smooths the edges."""
-    large = pygame.Surface((size[0] * fineness, size[1] * fineness), pygame.SRCALPHA)
+    """Paint `supersampling` times too large and shrink, which smooths the edges."""
+    large = pygame.Surface((size[0] * supersampling, size[1] * supersampling), pygame.SRCALPHA)
     large.fill((*INK, 0))
-    paint(Pen(large, scale * fineness, (origin[0] * fineness, origin[1] * fineness)))
-    return large if fineness == 1 else pygame.transform.smoothscale(large, size)
+    paint(Pen(large, scale * supersampling, (origin[0] * supersampling, origin[1] * supersampling)))
+    return large if supersampling == 1 else pygame.transform.smoothscale(large, size)
 
 
-def figure(area: Area, scale: float, paint: Callable[[Pen], None]) -> Figure:
+def sprite(area: Area, scale: float, paint: Callable[[Pen], None]) -> AnchoredSprite:
     left, low, right, high = (round(edge * scale) for edge in area)
     size, anchor = (max(1, right - left), max(1, high - low)), (-left, high)
-    return Figure(painted(size, scale, anchor, paint, 3 if max(size) < 200 else 1), anchor)
+    return AnchoredSprite(painted(size, scale, anchor, paint, 3 if max(size) < 200 else 1), anchor)
 
 
 def corners_of(area: Area) -> list[Point]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from surefoot import Ramp, Shape
 from surefoot._playground.view.camera import from_above
-from surefoot._playground.view.catalogue import material_of
+from surefoot._playground.view.draw_index import material_of
 from surefoot._playground.view.pen import Point
 
 TOUCH = 0.01

@@ -4,24 +4,24 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
+from surefoot._playground.areas import Area
 from surefoot._playground.game import Game
-from surefoot._playground.grid import Area
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
-from surefoot._playground.view.catalogue import Catalogue, material_of
 from surefoot._playground.view.colours import Colour, darker, lighter
-from surefoot._playground.view.pen import Figure, Pen, figure
+from surefoot._playground.view.draw_index import DrawIndex, material_of
+from surefoot._playground.view.pen import AnchoredSprite, Pen, sprite
 
 _FRAMES = 12
 _LINE = 0.045
 
 
 def props_within(
-    area: Area, game: Game, catalogue: Catalogue, scale: float
-) -> Iterator[tuple[Figure, Vector]]:
+    area: Area, game: Game, draw_index: DrawIndex, scale: float
+) -> Iterator[tuple[AnchoredSprite, Vector]]:
     """Each with the place that it stands on."""
     progress, frame = game.rules.progress, int(game.seconds * _FRAMES) % _FRAMES
-    for key, shape in catalogue.markers(area):
+    for key, shape in draw_index.markers(area):
         x0, _, z0, x1, _, z1 = shape.bounds
         x, y, z = game.corner_of(key)
         at = x + (x1 - x0) / 2, y, z + (z1 - z0) / 2
@@ -37,9 +37,9 @@ def props_within(
                 yield _flag(scale, colours.MIST, 1.7, 0), at
             case _:
                 yield _lever(scale, progress.switched), at
-    for at in catalogue.goal_tiles.within(area):
+    for at in draw_index.goal_tiles.within(area):
         yield _flag(scale, colours.GOLD, 2.6, frame), at
-    for index, thing in catalogue.objects.within(area):
+    for index, thing in draw_index.objects.within(area):
         if thing.name == "sign":
             yield _sign(scale), (thing.x, thing.y, thing.z)
         elif thing.name == "gem" and index not in progress.gems:
@@ -55,7 +55,7 @@ def _on_its_floor(game: Game, at: Vector, top: float) -> Vector:
 
 
 @lru_cache(64)
-def _flag(scale: float, colour: Colour, height: float, frame: int) -> Figure:
+def _flag(scale: float, colour: Colour, height: float, frame: int) -> AnchoredSprite:
     def paint(pen: Pen) -> None:
         length, phase = height * 0.45, math.tau * frame / _FRAMES
         edges: tuple[list[tuple[float, float]], ...] = [], []
@@ -69,33 +69,33 @@ def _flag(scale: float, colour: Colour, height: float, frame: int) -> Figure:
         pen.dot((0, height), 0.09, colour, _LINE)
         pen.box((-0.22, 0, 0.22, 0.2), colours.STONE, 0.06, _LINE)
 
-    return figure((-0.3, 0, height / 2 + 0.1, height + 0.2), scale, paint)
+    return sprite((-0.3, 0, height / 2 + 0.1, height + 0.2), scale, paint)
 
 
 @lru_cache(4)
-def _lever(scale: float, pulled: bool) -> Figure:
+def _lever(scale: float, pulled: bool) -> AnchoredSprite:
     def paint(pen: Pen) -> None:
         knob = 0.35 if pulled else -0.35, 0.7
         pen.inked_line([(0, 0.15), knob], colours.CREAM, 0.07, _LINE)
         pen.dot(knob, 0.14, colours.GREEN if pulled else colours.VIOLET, _LINE)
         pen.box((-0.35, 0, 0.35, 0.3), colours.VIOLET, 0.1, _LINE)
 
-    return figure((-0.6, 0, 0.6, 1), scale, paint)
+    return sprite((-0.6, 0, 0.6, 1), scale, paint)
 
 
 @lru_cache(2)
-def _sign(scale: float) -> Figure:
+def _sign(scale: float) -> AnchoredSprite:
     def paint(pen: Pen) -> None:
         pen.box((-0.08, 0, 0.08, 0.5), colours.WOOD_DARK, 0, _LINE * 0.7)
         pen.box((-0.42, 0.4, 0.42, 0.98), colours.WOOD, 0.08, _LINE)
         for y, end in ((0.77, 0.24), (0.61, 0.1)):
             pen.line([(-0.24, y), (end, y)], colours.WOOD_DARK, 0.055)
 
-    return figure((-0.5, 0, 0.5, 1.05), scale, paint)
+    return sprite((-0.5, 0, 0.5, 1.05), scale, paint)
 
 
 @lru_cache(2 * _FRAMES)
-def _gem(scale: float, frame: int) -> Figure:
+def _gem(scale: float, frame: int) -> AnchoredSprite:
     def paint(pen: Pen) -> None:
         phase = math.tau * frame / _FRAMES
         y, ridge = 0.5 + 0.05 * math.sin(phase), 0.24 * (2 * frame / _FRAMES - 1)
@@ -104,4 +104,4 @@ def _gem(scale: float, frame: int) -> Figure:
         pen.polygon([top, (ridge, y), bottom, left], colours.TEAL)
         pen.polygon([top, (ridge, y), left], lighter(colours.TEAL, 0.65))
 
-    return figure((-0.35, 0, 0.35, 1), scale, paint)
+    return sprite((-0.35, 0, 0.35, 1), scale, paint)

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from surefoot import Box, Polygon, Polyline, Ramp, Shape
-from surefoot._playground.grid import Area
+from surefoot._playground.areas import Area
 from surefoot._playground.view import colours
-from surefoot._playground.view.catalogue import COLOURS, material_of, moves
 from surefoot._playground.view.colours import INK, Colour, darker, lighter
+from surefoot._playground.view.draw_index import COLOURS, material_of, moves
 from surefoot._playground.view.pen import Pen, Point, corners_of
 
 _INK = 0.05

@@ -3,13 +3,13 @@
 from functools import partial
 
 from surefoot import Box
+from surefoot._playground.areas import grown
 from surefoot._playground.game import Game
-from surefoot._playground.grid import grown
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours
-from surefoot._playground.view.catalogue import Catalogue
-from surefoot._playground.view.chunks import Chunks
-from surefoot._playground.view.pen import Figure, Pen, Point
+from surefoot._playground.view.chunk_cache import ChunkCache
+from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.side_shapes import paint_box, paint_shape
 from surefoot._playground.view.side_tiles import paint_tiles
 from surefoot._playground.view.tile_art import TileArt
@@ -18,10 +18,10 @@ from surefoot._playground.view.tile_art import TileArt
 class SideView:
     tiles_high = 16
 
-    def __init__(self, game: Game, catalogue: Catalogue, fineness: int) -> None:
-        self._game, self._catalogue = game, catalogue
+    def __init__(self, game: Game, draw_index: DrawIndex, supersampling: int) -> None:
+        self._game, self._draw_index = game, draw_index
         self._art = TileArt(game.level)
-        self.chunks = Chunks(self._paint, 1 if self._art else fineness)
+        self.chunks = ChunkCache(self._paint, 1 if self._art else supersampling)
 
     def show(self, game: Game) -> None:
         """Draw another game in the same level, or this one after its world has changed."""
@@ -33,7 +33,7 @@ class SideView:
         if not self._art.shows_ground:
             backdrop.draw_mountains(pen)
         self.chunks.draw(pen)
-        for key, box in self._catalogue.animated(grown(pen.area, 1), game.sim.world):
+        for key, box in self._draw_index.animated(grown(pen.area, 1), game.sim.world):
             assert isinstance(box, Box)
             corner = game.corner_of(key)
             is_in_art = self._art.shows_ground and not box.route
@@ -44,8 +44,8 @@ class SideView:
             if game.level.side_walls and wall[2] > wall[0]:
                 pen.box(wall, colours.DUSK)
 
-    def draw_figure(self, pen: Pen, figure: Figure, at: Vector, height: float = 0) -> None:
-        pen.surface.blit(figure.image, figure.rect_at(pen.pixel(at)))
+    def draw_sprite(self, pen: Pen, sprite: AnchoredSprite, at: Vector, height: float = 0) -> None:
+        pen.surface.blit(sprite.image, sprite.rect_at(pen.pixel(at)))
 
     def draw_shadow(self, pen: Pen) -> None:
         """From the side, it is plain where the character will land."""
@@ -60,6 +60,6 @@ class SideView:
         self._art.paint(pen)
         if not self._art.shows_ground:
             world = self._game.sim.world
-            paint_tiles(pen, self._game.level, partial(self._catalogue.is_built_on, world=world))
-            for shape in self._catalogue.scenery(grown(pen.area, 1), world):
+            paint_tiles(pen, self._game.level, partial(self._draw_index.is_built_on, world=world))
+            for shape in self._draw_index.scenery(grown(pen.area, 1), world):
                 paint_shape(pen, shape)

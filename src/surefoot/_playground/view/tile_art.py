@@ -8,7 +8,7 @@ import pygame
 
 from surefoot import Box, Level
 from surefoot._formats.art import Sprite, sprites_of
-from surefoot._playground.grid import Area, Grid, around, grown
+from surefoot._playground.areas import Area, AreaIndex, around, grown
 from surefoot._playground.view.pen import Pen, Point
 
 _MOST_PIXELS = 20_000_000  # For one sprite on screen. A larger one is left out.
@@ -24,7 +24,7 @@ class TileArt:
         self._image = cache(_read_image)
         self._look = lru_cache(1_024)(self._make_look)
         sprites = (each for each in sprites_of(level) if self._image(each.image))
-        self._sprites = Grid((_area(sprite), sprite) for sprite in sprites)
+        self._sprites = AreaIndex((_area(sprite), sprite) for sprite in sprites)
         self._riders = dict(self._find_riders(level))
         self._riding = set(self._riders.values())
         self.shows_ground = bool(self._sprites) and self._covers_ground(level)

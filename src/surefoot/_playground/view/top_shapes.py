@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from surefoot._playground.grid import Area, touch
+from surefoot._playground.areas import Area, touch
 from surefoot._playground.view import colours, side_shapes
 from surefoot._playground.view.camera import DEPTH, RISE, from_above
-from surefoot._playground.view.catalogue import COLOURS
 from surefoot._playground.view.colours import Colour, darker, lighter, mix, scatter
+from surefoot._playground.view.draw_index import COLOURS
 from surefoot._playground.view.pen import Pen
+from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import Prism
-from surefoot._playground.view.relief import Relief
 
 SHADE = (196, 200, 220)
 # From the lowest ground to the highest.
@@ -21,16 +21,16 @@ _INWARDS = ((0, -0.04), (-0.04, 0), (0, 0.04), (0.04, 0))
 _FLOWERS = (colours.WHITE, colours.GOLD, colours.PINK)
 
 
-def paint_relief(pen: Pen, relief: Relief) -> None:
+def paint_prism_map(pen: Pen, prism_map: PrismMap) -> None:
     left, low, right, high = area = pen.area
-    for x, z in relief.cells_within((left - 0.2, low - 1, right + 0.2, high)):
-        prisms = relief.cell(x, z)
+    for x, z in prism_map.cells_within((left - 0.2, low - 1, right + 0.2, high)):
+        prisms = prism_map.cell(x, z)
         for prism in prisms:
             if not touch(area_of(prism, 0.6), area):
                 continue
             if prism.material == "ground":
-                _column(pen, prism, relief)
-                _shadows(pen, prism, [*relief.cell(x - 1, z), *prisms])
+                _column(pen, prism, prism_map)
+                _shadows(pen, prism, [*prism_map.cell(x - 1, z), *prisms])
             else:
                 paint_prism(pen, prism)
 
@@ -74,12 +74,12 @@ def area_of(prism: Prism, margin: float) -> Area:
     return prism.x0 - margin, low - margin, prism.x1 + margin, high + margin
 
 
-def _column(pen: Pen, column: Prism, relief: Relief) -> None:
+def _column(pen: Pen, column: Prism, prism_map: PrismMap) -> None:
     x, z, y = int(column.x0), int(column.z0), column.y1
-    colour = _meadow((y - relief.lowest) / max(3.0, relief.highest - relief.lowest))
+    colour = _meadow((y - prism_map.lowest) / max(3.0, prism_map.highest - prism_map.lowest))
     left, low, right, high = top = footprint(column, y)
     if column.rims[2]:
-        _cliff(pen, column, colour, hangs=relief.height(x, z + 1) is None)
+        _cliff(pen, column, colour, hangs=prism_map.height(x, z + 1) is None)
     pen.box(top, lighter(colour, 0.07) if (x + z) % 2 else colour)
     luck = scatter(x, z)
     across, up = left + 0.25 + 0.5 * scatter(x, z, 1), low + 0.2 + 0.3 * scatter(x, z, 2)
@@ -89,7 +89,7 @@ def _column(pen: Pen, column: Prism, relief: Relief) -> None:
     elif luck < 0.25:
         tuft = [(-0.12, 0.1), (-0.05, 0), (0, 0.14), (0.05, 0), (0.12, 0.1)]
         pen.line([(across + a, up + b) for a, b in tuft], darker(colour, 0.18), 0.035)
-    to_the_left, behind = relief.height(x - 1, z), relief.height(x, z - 1)
+    to_the_left, behind = prism_map.height(x - 1, z), prism_map.height(x, z - 1)
     if to_the_left is not None and to_the_left > y:
         width = min(0.5, 0.12 + 0.12 * (to_the_left - y))
         pen.shade((left, low, left + width, high), SHADE)

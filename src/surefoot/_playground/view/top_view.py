@@ -8,16 +8,16 @@ import math
 import pygame
 
 from surefoot import Box
+from surefoot._playground.areas import grown
 from surefoot._playground.game import Game
-from surefoot._playground.grid import grown
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours, side_shapes, top_shapes
 from surefoot._playground.view.camera import DEPTH, RISE, from_above
-from surefoot._playground.view.catalogue import Catalogue, material_of
-from surefoot._playground.view.chunks import Chunks
-from surefoot._playground.view.pen import Figure, Pen, Point
+from surefoot._playground.view.chunk_cache import ChunkCache
+from surefoot._playground.view.draw_index import DrawIndex, material_of
+from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
+from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
-from surefoot._playground.view.relief import Relief
 
 _TO_CAMERA = (0.0, DEPTH, RISE)
 _SILHOUETTE, _GLOW = (*colours.INK, 190), colours.WHITE
@@ -27,37 +27,39 @@ _SHADOW = (*colours.NIGHT, 105)
 class TopView:
     tiles_high = 13
 
-    def __init__(self, game: Game, catalogue: Catalogue, fineness: int) -> None:
-        self._game, self._catalogue = game, catalogue
-        self._relief = Relief(game.level, game.sim.world)
-        self.chunks = Chunks(lambda pen: top_shapes.paint_relief(pen, self._relief), fineness)
+    def __init__(self, game: Game, draw_index: DrawIndex, supersampling: int) -> None:
+        self._game, self._draw_index = game, draw_index
+        self._prism_map = PrismMap(game.level, game.sim.world)
+        self.chunks = ChunkCache(
+            lambda pen: top_shapes.paint_prism_map(pen, self._prism_map), supersampling
+        )
         self._moving: list[Prism] = []
 
     def show(self, game: Game) -> None:
         """Draw another game in the same level, or this one after its world has changed."""
         self._game = game
-        self._relief.show(game.sim.world)
+        self._prism_map.show(game.sim.world)
 
     def draw_scenery(self, pen: Pen) -> None:
         backdrop.draw_sky(pen, (150, 206, 242), (110, 176, 232))
         backdrop.draw_clouds_below(pen)
         self.chunks.draw(pen)
-        animated = self._catalogue.animated(grown(pen.area, 1), self._game.sim.world)
+        animated = self._draw_index.animated(grown(pen.area, 1), self._game.sim.world)
         boxes = [(self._prism_of(key, box), box) for key, box in animated if isinstance(box, Box)]
         self._moving = [prism for prism, _ in boxes]
         for prism, box in sorted(boxes, key=lambda each: each[0].y1):
             self._draw_box(pen, prism, box)
 
-    def draw_figure(self, pen: Pen, figure: Figure, at: Vector, height: float = 0) -> None:
+    def draw_sprite(self, pen: Pen, sprite: AnchoredSprite, at: Vector, height: float = 0) -> None:
         """With a `height` it is the character, which shows as a silhouette where it is hidden."""
         x, y, z = at
-        rect = figure.rect_at(pen.pixel(from_above(*at)))
-        half = max(figure.anchor[0], rect.width - figure.anchor[0]) / pen.scale
+        rect = sprite.rect_at(pen.pixel(from_above(*at)))
+        half = max(sprite.anchor[0], rect.width - sprite.anchor[0]) / pen.scale
         layer = _layer(pen, rect)
-        layer.surface.blit(figure.image, (0, 0))
+        layer.surface.blit(sprite.image, (0, 0))
         thing = Prism(x - half, y, z, x + half, z, (y + (height or 0.5),) * 4)
         if self._erase_hidden(layer, thing) and height:
-            _draw_silhouette(pen.surface, rect, figure.image, layer.surface)
+            _draw_silhouette(pen.surface, rect, sprite.image, layer.surface)
         pen.surface.blit(layer.surface, rect)
 
     def draw_shadow(self, pen: Pen) -> None:
@@ -83,7 +85,7 @@ class TopView:
 
     def place_at(self, point: Point) -> Vector | None:
         """The surface that shows at a point of the screen."""
-        y = self._relief.highest + 50
+        y = self._prism_map.highest + 50
         origin = point[0], y, (y * RISE - point[1]) / DEPTH
         hit = self._game.sim.world.raycast(origin, (0, -DEPTH, -RISE))
         return (hit.point[0], hit.point[1], hit.point[2]) if hit else None
@@ -95,7 +97,7 @@ class TopView:
         return Prism(x, base, z, x + box.width, z + box.depth, (top,) * 4, material_of(box))
 
     def _ground_under(self, x: float, z: float) -> float | None:
-        return self._relief.height(math.floor(x), math.floor(z))
+        return self._prism_map.height(math.floor(x), math.floor(z))
 
     def _draw_box(self, pen: Pen, prism: Prism, box: Box) -> None:
         ground = self._ground_under((prism.x0 + prism.x1) / 2, (prism.z0 + prism.z1) / 2)
@@ -131,7 +133,7 @@ class TopView:
             z1=max(min(thing.z1, front + 1), thing.z0),
         )
         hiding = [each for each in self._moving if each.is_opaque and each.hides(thing)]
-        hiding += self._relief.hiding(in_view)
+        hiding += self._prism_map.hiding(in_view)
         hiding = [each for each in hiding if top_shapes.area_of(each, 0)[3] > low]
         for prism in hiding:
             layer.polygon(prism.top_face, (0, 0, 0, 0))

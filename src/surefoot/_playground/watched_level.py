@@ -6,13 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from surefoot import Feel, Level, SurefootError
+from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
-from surefoot._playground.moment import Controls
-from surefoot._playground.saving import free_path
+from surefoot._playground.tick_record import Controls
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedLevel:
     """`files` are all that were read. `feel_file` is the one to save a tuned feel in, if any."""
 
     level: Level
@@ -25,20 +25,20 @@ class Loaded:
     script: Sequence[Controls] | None = None
 
 
-class Stage:
-    """`load` is first called when the stage is needed, and again whenever its files change.
+class WatchedLevel:
+    """`load` is first called when the level is needed, and again whenever its files change.
 
     `name` begins the names of the files that it saves.
     """
 
-    def __init__(self, name: str, load: Callable[[], Loaded]) -> None:
+    def __init__(self, name: str, load: Callable[[], LoadedLevel]) -> None:
         self.name, self._load = name, load
         self.error = ""
         self._own_feel_file: Path | None = None
         self._stamps: dict[Path, object] = {}
 
     @cached_property
-    def loaded(self) -> Loaded:
+    def loaded(self) -> LoadedLevel:
         loaded = self._load()
         self._stamps = {path: _stamp(path) for path in loaded.files}
         return loaded
@@ -85,7 +85,7 @@ class Stage:
         self.loaded, self.saved_feel, self.game, self.error = loaded, saved, game, ""
         self._stamps = {path: _stamp(path) for path in loaded.files} | self._stamps
 
-    def _carried_over(self, loaded: Loaded, feel: Feel) -> Game:
+    def _carried_over(self, loaded: LoadedLevel, feel: Feel) -> Game:
         """The game to go on with: in the same place, where the new level has room there."""
         old = self.game
         if loaded.script is not None:
@@ -104,7 +104,7 @@ class Stage:
         return game
 
     @staticmethod
-    def _new_game(loaded: Loaded, feel: Feel, at: Sequence[float] | None = None) -> Game:
+    def _new_game(loaded: LoadedLevel, feel: Feel, at: Sequence[float] | None = None) -> Game:
         start = loaded.start if at is None else at
         return Game(loaded.level, feel, start, tick_rate=loaded.tick_rate, script=loaded.script)
 

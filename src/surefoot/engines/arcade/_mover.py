@@ -14,7 +14,7 @@ from typing import NamedTuple
 from arcade import BasicSprite
 
 from surefoot import Box, Feel, Level, Motor, Polygon, Shape, Simulation
-from surefoot.engines._arcade_sprites import Bounds, Outline, Outlines, overlapping
+from surefoot.engines.arcade._sprites import Bounds, Outline, Outlines, overlapping
 
 _TILE = 100  # In pixels. Hundredths and 32nds of a pixel then lie on the simulation's grid.
 _TOUCH = 0.01  # In pixels: surfaces this close are in contact.

@@ -13,9 +13,9 @@ _KEPT = 256  # Enough for a 4K window, at 64 MB.
 _Place = tuple[int, int]
 
 
-class Chunks:
-    def __init__(self, paint: Callable[[Pen], None], fineness: int) -> None:
-        self._paint, self._fineness = paint, fineness
+class ChunkCache:
+    def __init__(self, paint: Callable[[Pen], None], supersampling: int) -> None:
+        self._paint, self._supersampling = paint, supersampling
         self._scale = 1.0
         # Each is cropped to what was painted, and kept with the pixel of its top-left corner.
         self._made: dict[_Place, tuple[pygame.Surface, _Place]] = {}
@@ -31,7 +31,7 @@ class Chunks:
         near = _places(pen, 1)
         if len(self._made) > max(_KEPT, len(near)):
             self._made = {at: self._made[at] for at in near if at in self._made}
-        # One a frame ahead of the camera, so that a whole new row never stalls a frame.
+        # Paint one off-screen chunk each frame, so that a new row of them never stalls one.
         if ahead := next((at for at in near if at not in self._made), None):
             self._chunk(ahead)
         for place in _places(pen, 0):
@@ -41,7 +41,7 @@ class Chunks:
     def _chunk(self, place: _Place) -> tuple[pygame.Surface, _Place]:
         if place not in self._made:
             x, y = place[0] * _SIDE, place[1] * _SIDE
-            image = painted((_SIDE, _SIDE), self._scale, (-x, -y), self._paint, self._fineness)
+            image = painted((_SIDE, _SIDE), self._scale, (-x, -y), self._paint, self._supersampling)
             used = image.get_bounding_rect()
             self._made[place] = image.subsurface(used).copy(), (x + used.x, y + used.y)
         return self._made[place]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from surefoot import Box, Level, Ramp, Shape, World
-from surefoot._playground.grid import Area, Grid, around
+from surefoot._playground.areas import Area, AreaIndex, around
 from surefoot._playground.view import colours
 from surefoot._playground.view.camera import from_above, from_the_side
 from surefoot._world import tiles
@@ -55,24 +55,24 @@ def is_animated(shape: Shape) -> bool:
     return moves(shape) or (isinstance(shape, Box) and material_of(shape) in ("belt", "bumper"))
 
 
-class Catalogue:
-    """Areas are as the camera sees them."""
+class DrawIndex:
+    """Finds what to draw in an area of the screen, which is given in tiles."""
 
     def __init__(self, level: Level) -> None:
         self._project = from_above if level.is_height_map else from_the_side
         # Solids first, so that they never cover a ladder or a hazard.
         shapes = sorted(enumerate(level.shapes), key=lambda each: each[1].role != "solid")
-        self._all = Grid((self._area(shape), (key, shape)) for key, shape in shapes)
-        self._lively = Grid(
+        self._all = AreaIndex((self._area(shape), (key, shape)) for key, shape in shapes)
+        self._redrawn = AreaIndex(
             (self._area(shape), (key, shape))
             for key, shape in shapes
             if is_animated(shape) or material_of(shape) in MARKERS
         )
-        self.objects = Grid(
+        self.objects = AreaIndex(
             (around(*self._project(thing.x, thing.y, thing.z), 1), (index, thing))
             for index, thing in enumerate(level.objects)
         )
-        self.goal_tiles = Grid((around(x, y, 1), (x, y, 0.0)) for x, y in _goal_tiles(level))
+        self.goal_tiles = AreaIndex((around(x, y, 1), (x, y, 0.0)) for x, y in _goal_tiles(level))
 
     def shapes(self, area: Area, world: World) -> Iterator[tuple[int, Shape]]:
         present = world.shapes
@@ -85,7 +85,7 @@ class Catalogue:
                 yield shape
 
     def animated(self, area: Area, world: World) -> Iterator[tuple[int, Shape]]:
-        for key, shape in self._lively.within(area):
+        for key, shape in self._redrawn.within(area):
             if key in world.shapes and material_of(shape) not in MARKERS:
                 yield key, shape
 
@@ -99,7 +99,7 @@ class Catalogue:
         )
 
     def markers(self, area: Area) -> Iterator[tuple[int, Shape]]:
-        return (each for each in self._lively.within(area) if material_of(each[1]) in MARKERS)
+        return (each for each in self._redrawn.within(area) if material_of(each[1]) in MARKERS)
 
     def _area(self, shape: Shape) -> Area:
         """All that it covers, anywhere along its route."""

@@ -12,7 +12,7 @@ Corners = list[tuple[float, float]]
 View = tuple[float, float, float, float]
 
 
-class Figure(NamedTuple):
+class VisibleShape(NamedTuple):
     """With no `corners` it fills its `bounds`."""
 
     role: str
@@ -22,7 +22,7 @@ class Figure(NamedTuple):
     name: str = ""
 
 
-def figures_in(simulation: Simulation, view: View) -> Iterator[Figure]:
+def shapes_in_view(simulation: Simulation, view: View) -> Iterator[VisibleShape]:
     """The tiles, then the shapes, that reach into `view`: the lowest x and y, then the highest."""
     world, (width, height) = simulation.world, simulation.level.size
     left, bottom, right, top = view
@@ -30,7 +30,7 @@ def figures_in(simulation: Simulation, view: View) -> Iterator[Figure]:
     rows = range(max(0, math.floor(bottom)), min(height, math.ceil(top)))
     for row, column in product(rows, columns):
         if roles := world.roles_at(column, row):
-            yield from _tile_figures(roles, (column, row, column + 1, row + 1))
+            yield from _tile_shapes(roles, (column, row, column + 1, row + 1))
 
     for number in world.shapes_in((left, bottom), (right, top)):
         shape = world.shapes[number]
@@ -39,16 +39,16 @@ def figures_in(simulation: Simulation, view: View) -> Iterator[Figure]:
         bounds = x, y, x + x1 - x0, y + y1 - y0
         if x < right and bounds[2] > left and y < top and bounds[3] > bottom:
             filled = not isinstance(shape, Polyline)
-            yield Figure(shape.role, bounds, _corners(shape, bounds), filled, shape.name)
+            yield VisibleShape(shape.role, bounds, _corners(shape, bounds), filled, shape.name)
 
 
-def _tile_figures(roles: frozenset[str], bounds: View) -> Iterator[Figure]:
+def _tile_shapes(roles: frozenset[str], bounds: View) -> Iterator[VisibleShape]:
     for slope in roles & SLOPE_RISES.keys():
         role = "one_way" if "one_way" in roles else "solid"
-        yield Figure(role, bounds, _wedge(*bounds, SLOPE_RISES[slope]))
+        yield VisibleShape(role, bounds, _wedge(*bounds, SLOPE_RISES[slope]))
         roles -= {slope, "solid", "one_way"}
     for role in sorted(roles, reverse=True):
-        yield Figure(role, bounds)
+        yield VisibleShape(role, bounds)
 
 
 def _corners(shape: Shape, bounds: View) -> Corners | None:

@@ -12,7 +12,7 @@ Vector = tuple[float, float, float]
 
 
 @dataclass(frozen=True)
-class Moment:
+class TickRecord:
     """The state after a tick. `pressed` is whether jump went down on it."""
 
     snapshot: Snapshot

@@ -11,10 +11,10 @@ from surefoot import Box, Feel, InvalidValueError, Level, Move, Simulation
 from surefoot._base import values
 from surefoot._base.errors import unknown_name
 from surefoot._base.values import Point
-from surefoot.engines._pygame_body import Body
-from surefoot.engines._pygame_figures import Figure, figures_in
-from surefoot.engines._pygame_pixels import Area, Pixels, area_of, is_rect, tile_sides
-from surefoot.engines._pygame_scenery import Scenery, Source
+from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect, tile_sides
+from surefoot.engines.pygame._rect_tracker import RectSource, RectTracker
+from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view
 
 _DEFAULT_TILE = 32
 _WALL_HEIGHT = 10_000  # In tiles.
@@ -45,7 +45,7 @@ class Platformer:
             tile_size = level.tile_size or _DEFAULT_TILE
         width, height = tile_sides(tile_size)
         self._pixels = Pixels(width, height, 0, level.size[1] * height)
-        self._scenery = Scenery(self.simulation.world, self._pixels)
+        self._tracker = RectTracker(self.simulation.world, self._pixels)
         self._bodies: list[Body] = []
         self._names = {*_COLORS, *(shape.name for shape in level.shapes if shape.name)}
 
@@ -70,18 +70,18 @@ class Platformer:
         """
         still = {"solid": solid, "one_way": one_way, "ladder": ladder}
         still |= {"hazard": hazard, "bumper": bumper, "goal": goal}
-        sources = [Source(things, {"role": role}) for role, things in still.items()]
-        sources.append(Source(moving_platform, {}, moving=True))
+        sources = [RectSource(things, {"role": role}) for role, things in still.items()]
+        sources.append(RectSource(moving_platform, {}, moving=True))
         parts = [(area_of(thing), each.options) for each in sources for thing in each.members]
         whole = _around([part for part, _ in parts]) if area is None else area_of(area)
         pixels = Pixels(*tile_sides(tile_size), whole[0], whole[1] + whole[3])
         boxes = [pixels.box(part, **options) for part, options in parts]
 
         self = cls(_level_of(boxes, pixels.box(whole), area is not None), tick_rate=tick_rate)
-        self._pixels, self._scenery = pixels, Scenery(self.simulation.world, pixels)
+        self._pixels, self._tracker = pixels, RectTracker(self.simulation.world, pixels)
         first = 0
         for source in sources:
-            self._scenery.add(source, list(range(first, first + len(source.members))))
+            self._tracker.add(source, list(range(first, first + len(source.members))))
             first += len(source.members)
         return self
 
@@ -130,7 +130,9 @@ class Platformer:
 
         A group is followed as sprites join and leave it. `moving` ones are followed as they move.
         """
-        self._scenery.add(Source(things, {"role": role, **options}, values.flag("moving", moving)))
+        self._tracker.add(
+            RectSource(things, {"role": role, **options}, values.flag("moving", moving))
+        )
         self._names.add(options.get("name") or role)
 
     def remove(self, things: Any) -> None:
@@ -139,11 +141,11 @@ class Platformer:
             self.simulation.remove(things.character)
             self._bodies.remove(things)
         else:
-            self._scenery.remove(things)
+            self._tracker.remove(things)
 
     def source_of(self, shape: int | None) -> Any:
         """The game's rect or sprite behind `event.shape` or `standing_on`, or None."""
-        return self._scenery.thing_of(shape)
+        return self._tracker.thing_of(shape)
 
     def to_pixels(self, point: Point) -> pygame.Vector2:
         """A place in tiles, such as `event.position`, in pixels."""
@@ -156,8 +158,8 @@ class Platformer:
     def rects(self, role: str = "solid", view: Any = None) -> list[pygame.Rect]:
         """A rect around each tile and shape of a role, or each shape of a name, within `view`."""
         self._check_role_or_name(role)
-        figures = self._figures(None if view is None else area_of(view))
-        return [self._pixels.rect(*it.bounds) for it in figures if role in (it.role, it.name)]
+        shapes = self._shapes_in(None if view is None else area_of(view))
+        return [self._pixels.rect(*it.bounds) for it in shapes if role in (it.role, it.name)]
 
     def draw(
         self,
@@ -173,10 +175,15 @@ class Platformer:
         on_screen = replace(
             self._pixels, left=self._pixels.left - left, bottom=self._pixels.bottom - top
         )
-        for figure in self._figures((left, top, *surface.get_size())):
-            color = palette.get(figure.name, palette[figure.role])
+        for shape in self._shapes_in((left, top, *surface.get_size())):
+            color = palette.get(shape.name, palette[shape.role])
             if color is not None:
-                _paint(surface, figure, color, on_screen)
+                _paint(surface, shape, color, on_screen)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_scenery" in state:  # Release 1's name.
+            state["_tracker"] = state.pop("_scenery")
+        vars(self).update(state)
 
     def _check_role_or_name(self, wanted: str) -> None:
         """A name stays good after its shapes are removed."""
@@ -185,33 +192,33 @@ class Platformer:
         if wanted not in self._names:
             raise InvalidValueError(unknown_name("role or name", wanted, sorted(self._names)))
 
-    def _figures(self, view: Area | None) -> Iterable[Figure]:
+    def _shapes_in(self, view: Area | None) -> Iterable[VisibleShape]:
         if view is None:
-            return figures_in(self.simulation, (-1e9, -1e9, 1e9, 1e9))
+            return shapes_in_view(self.simulation, (-1e9, -1e9, 1e9, 1e9))
         x0, y0, _, x1, y1, _ = self._pixels.box(view).bounds
-        return figures_in(self.simulation, (x0, y0, x1, y1))
+        return shapes_in_view(self.simulation, (x0, y0, x1, y1))
 
     def _read_game(self, seconds: float) -> None:
-        self._scenery.follow(min(seconds, 0.25))
+        self._tracker.follow(min(seconds, 0.25))
         for body in self._bodies:
             body._follow_rect()
 
     def _show_bodies(self) -> None:
         for body in self._bodies:
             x, y, _ = body.character.draw_position
-            lead_x, lead_y = self._scenery.lead_of(body.character.standing_on)
+            lead_x, lead_y = self._tracker.lead_of(body.character.standing_on)
             body._show(x + lead_x, y + lead_y)
 
 
-def _paint(surface: pygame.Surface, figure: Figure, color: Any, pixels: Pixels) -> None:
-    if figure.corners is None:
-        rect = pixels.rect(*figure.bounds)
-        if figure.role == "one_way":  # Only its top stops anything.
+def _paint(surface: pygame.Surface, shape: VisibleShape, color: Any, pixels: Pixels) -> None:
+    if shape.corners is None:
+        rect = pixels.rect(*shape.bounds)
+        if shape.role == "one_way":  # Only its top stops anything.
             rect.height = max(1, round(pixels.tile_height / 4))
         pygame.draw.rect(surface, color, rect)
         return
-    points = [pixels.point(*corner) for corner in figure.corners]
-    if figure.filled:
+    points = [pixels.point(*corner) for corner in shape.corners]
+    if shape.filled:
         pygame.draw.polygon(surface, color, points)
     else:
         pygame.draw.lines(surface, color, False, points, 2)

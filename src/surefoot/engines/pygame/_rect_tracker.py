@@ -7,13 +7,13 @@ import pygame
 
 from surefoot import Box, InvalidValueError, World
 from surefoot._base.errors import brief
-from surefoot.engines._pygame_pixels import Area, Pixels, area_of, is_rect
+from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect
 
-_LONGEST_MOVE = 4  # In tiles. A platform that goes further in a frame was put there, not driven.
+_LONGEST_MOVE = 4  # In tiles. A longer move in one frame is a teleport, and carries no rider.
 
 
 @dataclass
-class Source:
+class RectSource:
     """A rect or sprite of the game's, or a group of them, and the `Box` options for each."""
 
     things: Any
@@ -26,23 +26,23 @@ class Source:
 
 
 @dataclass
-class _Entry:
+class _TrackedRect:
     thing: Any
-    source: Source
+    source: RectSource
     area: Area
 
 
-class Scenery:
+class RectTracker:
     def __init__(self, world: World, pixels: Pixels) -> None:
         self._world = world
         self._pixels = pixels
-        self._groups: list[Source] = []
-        self._entries: dict[int, _Entry] = {}
-        self._moving: dict[int, _Entry] = {}
+        self._groups: list[RectSource] = []
+        self._entries: dict[int, _TrackedRect] = {}
+        self._moving: dict[int, _TrackedRect] = {}
         # Keyed by identity, as rects cannot be hashed. The entries keep the things alive.
         self._shapes: dict[int, list[int]] = {}
 
-    def add(self, source: Source, ids: list[int] | None = None) -> None:
+    def add(self, source: RectSource, ids: list[int] | None = None) -> None:
         """With `ids`, the shapes are in the level already."""
         if ids is None:
             boxes = [self._pixels.box(area_of(each), **source.options) for each in source.members]
@@ -86,7 +86,14 @@ class Scenery:
         x, y, _ = self._world.draw_position_of(shape)
         return drawn.x - x, drawn.y - y
 
-    def _regroup(self, source: Source, members: list[Any]) -> None:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Copied rects and sprites have new identities, so they are keyed again."""
+        vars(self).update(state)
+        self._shapes = {}
+        for shape, entry in self._entries.items():
+            self._shapes.setdefault(id(entry.thing), []).append(shape)
+
+    def _regroup(self, source: RectSource, members: list[Any]) -> None:
         before, now = set(source.members), set(members)
         for sprite in before - now:
             for shape in list(self._shapes.get(id(sprite), ())):
@@ -97,7 +104,7 @@ class Scenery:
                 self._put(sprite, source)
         source.members = members
 
-    def _move(self, shape: int, entry: _Entry, area: Area, seconds: float) -> None:
+    def _move(self, shape: int, entry: _TrackedRect, area: Area, seconds: float) -> None:
         old, new = self._pixels.box(entry.area), self._pixels.box(area)
         near = max(abs(new.x - old.x), abs(new.y - old.y)) <= _LONGEST_MOVE
         if near and area[2:] == entry.area[2:] and shape in self._world.shapes:
@@ -107,12 +114,12 @@ class Scenery:
             self._drop(shape)
             self._put(entry.thing, entry.source)
 
-    def _put(self, thing: Any, source: Source) -> None:
+    def _put(self, thing: Any, source: RectSource) -> None:
         box: Box = self._pixels.box(area_of(thing), **source.options)
         self._enter(self._world.add(box), thing, source)
 
-    def _enter(self, shape: int, thing: Any, source: Source) -> None:
-        self._entries[shape] = _Entry(thing, source, area_of(thing))
+    def _enter(self, shape: int, thing: Any, source: RectSource) -> None:
+        self._entries[shape] = _TrackedRect(thing, source, area_of(thing))
         self._shapes.setdefault(id(thing), []).append(shape)
         if source.moving:
             self._moving[shape] = self._entries[shape]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from surefoot import Event, Feel
 from surefoot._motion.feel_per_tick import grace_ticks
-from surefoot._playground.moment import Moment
+from surefoot._playground.tick_record import TickRecord
 
 DECLINED = {
     "vetoed": "jumping is vetoed",
@@ -27,13 +27,13 @@ _KINDS = {
 _NEAR_MISS_SECONDS = 0.4
 
 
-def remark_on(moments: Sequence[Moment], feel: Feel, tick_rate: int) -> str:
-    """About the last jump or press in `moments`. Empty if there is none."""
-    for index in reversed(range(len(moments))):
-        if jump := moments[index].event("jumped"):
+def jump_feedback(records: Sequence[TickRecord], feel: Feel, tick_rate: int) -> str:
+    """About the last jump or press in `records`. Empty if there is none."""
+    for index in reversed(range(len(records))):
+        if jump := records[index].event("jumped"):
             return f"jumped: {_how(jump)}"
-        if moments[index].pressed:
-            return _about_press(moments[:index], moments[index:], feel, tick_rate)
+        if records[index].pressed:
+            return _about_press(records[:index], records[index:], feel, tick_rate)
     return ""
 
 
@@ -45,18 +45,20 @@ def _how(jump: Event) -> str:
     return _KINDS[jump.jump or "ground"]
 
 
-def _about_press(before: Sequence[Moment], since: Sequence[Moment], feel: Feel, rate: int) -> str:
+def _about_press(
+    before: Sequence[TickRecord], since: Sequence[TickRecord], feel: Feel, rate: int
+) -> str:
     if not feel.manual_jump:
         return "no jump: manual_jump is off"
-    expired = next((i for i, moment in enumerate(since) if moment.event("missed_jump")), None)
+    expired = next((i for i, record in enumerate(since) if record.event("missed_jump")), None)
     if expired is None:
         return "pressed: waiting in the buffer"
-    if all(moment.pose == "dash" for moment in since[:expired]):
+    if all(record.pose == "dash" for record in since[:expired]):
         return "no jump: a dash vetoes jumping"
     buffer = grace_ticks(feel.jump_buffer, rate)
     if expired <= buffer:
         return "no jump: let go before landing, with release_cancels_buffer"
-    early = next((i + 1 for i, moment in enumerate(since) if moment.has_footing), math.inf)
+    early = next((i + 1 for i, record in enumerate(since) if record.has_footing), math.inf)
     late = _ticks_since_edge(before) - grace_ticks(feel.coyote_time, rate)
     misses = [(by, way) for by, way in ((early - buffer, "early"), (late, "late")) if by > 0]
     by, way = min(misses, default=(math.inf, ""))
@@ -65,12 +67,12 @@ def _about_press(before: Sequence[Moment], since: Sequence[Moment], feel: Feel, 
     return f"no jump: {_ticks(int(by))} too {way}"
 
 
-def _ticks_since_edge(before: Sequence[Moment]) -> float:
+def _ticks_since_edge(before: Sequence[TickRecord]) -> float:
     """From the tick that walked off an edge to the press. Infinite if it left another way."""
-    for ticks, moment in enumerate(reversed(before)):
-        if moment.has_footing:
+    for ticks, record in enumerate(reversed(before)):
+        if record.has_footing:
             return ticks
-        if any(event.kind in ("jumped", "bounced", "dropped_through") for event in moment.events):
+        if any(event.kind in ("jumped", "bounced", "dropped_through") for event in record.events):
             break
     return math.inf
 

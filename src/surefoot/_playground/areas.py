@@ -12,7 +12,7 @@ _PAGE = 8
 _MOST_PAGES = 256  # What covers more is kept on one list that every search reads.
 
 
-class Grid(Generic[T]):
+class AreaIndex(Generic[T]):
     """Things filed by the area that they cover."""
 
     def __init__(self, entries: Iterable[tuple[Area, T]]) -> None:

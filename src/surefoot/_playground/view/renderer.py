@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import pygame
 
 from surefoot import Event
+from surefoot._playground.areas import around, grown
 from surefoot._playground.game import Game
-from surefoot._playground.grid import around, grown
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
-from surefoot._playground.view.camera import Camera
-from surefoot._playground.view.catalogue import Catalogue
-from surefoot._playground.view.hero import Hero
+from surefoot._playground.view.camera import FollowCamera
+from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.goat_animation import GoatAnimation
 from surefoot._playground.view.particles import Particles
 from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.props import props_within
@@ -26,20 +26,20 @@ _SPILL = 1.5  # How far beside a shape its outline and its shadow reach.
 _DIM = (185, 190, 210)
 
 
-class Scene:
-    """For the games of one level. `fineness` 2 smooths the scenery's edges, and 1 does not."""
+class Renderer:
+    """Draws any game in one level. `supersampling` 2 smooths edges, and 1 does not."""
 
-    def __init__(self, game: Game, fineness: int = 2) -> None:
-        self.game, self.catalogue = game, Catalogue(game.level)
+    def __init__(self, game: Game, supersampling: int = 2) -> None:
+        self.game, self.draw_index = game, DrawIndex(game.level)
         kind = TopView if game.level.is_height_map else SideView
-        self.view: TopView | SideView = kind(game, self.catalogue, fineness)
-        self.camera = Camera(game)
+        self.view: TopView | SideView = kind(game, self.draw_index, supersampling)
+        self.camera = FollowCamera(game)
         self.particles = Particles(game.level.is_height_map)
-        self._hero = Hero()
+        self._goat = GoatAnimation()
         self._seconds, self._revision = game.seconds, game.sim.world.revision
         self._shapes = set(game.sim.world.shapes)
         self._pen: Pen | None = None
-        self._sign: tuple[str, float] | None = None  # Its words, and when it was last near.
+        self._sign: tuple[str, float] | None = None  # The text, and when it was last in range.
 
     def update(self, game: Game, events: Sequence[Event]) -> None:
         """Animation follows the game's clock, so it pauses and slows with it."""
@@ -47,12 +47,12 @@ class Scene:
             self._take_up_changes(game)
         dt = min(abs(game.seconds - self._seconds), 0.1)
         self.game, self._seconds, self._revision = game, game.seconds, game.sim.world.revision
-        self._hero.update(game.player, events, dt)
+        self._goat.update(game.player, events, dt)
         self.particles.update(game.player, events, dt)
         self._read_signs()
 
     def draw(self, surface: pygame.Surface, dt: float, zoom: float = 1.0, dim: bool = False) -> Pen:
-        """Returns this frame's pen, to draw more with. `dim` scenery lets that stand out."""
+        """Returns this frame's pen, to draw an overlay with. `dim` darkens the level under it."""
         game, view, project = self.game, self.view, self.camera.project
         scale = max(4, round(surface.height / view.tiles_high * zoom))
         pen = self._pen = self.camera.follow(game, dt, surface, scale)
@@ -62,12 +62,12 @@ class Scene:
         view.draw_shadow(pen)
 
         top_down = game.level.is_height_map
-        props = props_within(grown(pen.area, 3), game, self.catalogue, scale)
-        figures = [(figure, at, 0.0) for figure, at in props]
-        hero = self._hero.figure(game.player, scale, game.seconds, top_down)
-        figures.append((hero, game.feet, game.player.size[1]))
-        for each in sorted(figures, key=lambda each: each[1][2]) if top_down else figures:
-            view.draw_figure(pen, *each)
+        props = props_within(grown(pen.area, 3), game, self.draw_index, scale)
+        sprites = [(sprite, at, 0.0) for sprite, at in props]
+        hero = self._goat.sprite(game.player, scale, game.seconds, top_down)
+        sprites.append((hero, game.feet, game.player.size[1]))
+        for each in sorted(sprites, key=lambda each: each[1][2]) if top_down else sprites:
+            view.draw_sprite(pen, *each)
         for particle in self.particles.alive:
             x, y, z = particle.position
             if view.can_see((x, y, z)):
@@ -102,7 +102,9 @@ class Scene:
 
     def _read_signs(self) -> None:
         feet = self.game.feet
-        near = self.catalogue.objects.within(around(*self.camera.project(*feet), _READING_DISTANCE))
+        near = self.draw_index.objects.within(
+            around(*self.camera.project(*feet), _READING_DISTANCE)
+        )
         signs = [
             (math.dist(feet, (thing.x, thing.y, thing.z)), str(thing.properties["text"]))
             for _, thing in near

@@ -1,4 +1,4 @@
-"""Names for the files that the playground writes unasked."""
+"""Choose names for the playground's own files that never replace a user's."""
 
 import os
 from collections.abc import Callable

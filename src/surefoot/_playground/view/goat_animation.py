@@ -8,7 +8,7 @@ import pygame
 from surefoot import Character, Event
 from surefoot._playground.view import colours
 from surefoot._playground.view.goat import Look, goat, stance_for
-from surefoot._playground.view.pen import Figure
+from surefoot._playground.view.pen import AnchoredSprite
 
 _SOMERSAULT_SECONDS = 0.32
 _RECOVERY = 11.0
@@ -16,7 +16,7 @@ _STRETCHES = {"jumped": 0.25, "bounced": 0.4, "dashed": -0.25, "hit_ceiling": -0
 _LARGEST = 400  # Pixels across, beyond which a body is drawn no larger.
 
 
-class Hero:
+class GoatAnimation:
     def __init__(self) -> None:
         self._stride = self._stretch = self._somersault = 0.0
 
@@ -33,7 +33,9 @@ class Hero:
             elif event.kind in _STRETCHES:
                 self._stretch, self._somersault = _STRETCHES[event.kind], 0.0
 
-    def figure(self, player: Character, scale: float, seconds: float, top_down: bool) -> Figure:
+    def sprite(
+        self, player: Character, scale: float, seconds: float, top_down: bool
+    ) -> AnchoredSprite:
         x, z = player.heading if top_down else (player.facing, 0.0)
         climbing = player.pose == "climb"
         spent = player.feel.air_jumps > 0 and not player.air_jumps_left
@@ -51,22 +53,22 @@ class Hero:
         return _mirrored(drawn) if player.facing < 0 else drawn
 
 
-def _stretched(figure: Figure, tall: float) -> Figure:
+def _stretched(sprite: AnchoredSprite, tall: float) -> AnchoredSprite:
     if abs(tall - 1) < 0.01:
-        return figure
-    wide, (x, y) = 2 - tall, figure.anchor
-    image = pygame.transform.smoothscale_by(figure.image, (wide, tall))
-    return Figure(image, (round(x * wide), round(y * tall)))
+        return sprite
+    wide, (x, y) = 2 - tall, sprite.anchor
+    image = pygame.transform.smoothscale_by(sprite.image, (wide, tall))
+    return AnchoredSprite(image, (round(x * wide), round(y * tall)))
 
 
-def _rotated(figure: Figure, degrees: float, waist: int) -> Figure:
+def _rotated(sprite: AnchoredSprite, degrees: float, waist: int) -> AnchoredSprite:
     """Turned about the point `waist` pixels above its feet."""
-    image = pygame.transform.rotozoom(figure.image, degrees, 1)
-    pivot = pygame.Vector2(figure.anchor) - (0, waist) - figure.image.get_rect().center
+    image = pygame.transform.rotozoom(sprite.image, degrees, 1)
+    pivot = pygame.Vector2(sprite.anchor) - (0, waist) - sprite.image.get_rect().center
     x, y = pivot.rotate(-degrees) + image.get_rect().center
-    return Figure(image, (round(x), round(y) + waist))
+    return AnchoredSprite(image, (round(x), round(y) + waist))
 
 
-def _mirrored(figure: Figure) -> Figure:
-    image = pygame.transform.flip(figure.image, True, False)
-    return Figure(image, (image.width - figure.anchor[0], figure.anchor[1]))
+def _mirrored(sprite: AnchoredSprite) -> AnchoredSprite:
+    image = pygame.transform.flip(sprite.image, True, False)
+    return AnchoredSprite(image, (image.width - sprite.anchor[0], sprite.anchor[1]))

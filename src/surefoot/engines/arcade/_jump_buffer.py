@@ -17,8 +17,8 @@ def frames_within(seconds: float) -> int:
 
 
 @dataclass(frozen=True)
-class Promise:
-    """How things stood when `can_jump` said yes ahead of a landing."""
+class EarlyPress:
+    """The player's speed and jump count when `can_jump` said yes just before a landing."""
 
     change_y: float
     jumps: int
@@ -33,7 +33,7 @@ class HeldJump:
     frames_left: int
 
 
-class Questions:
+class PressDetector:
     """Tells a key press from a game that calls `can_jump` on every frame, to animate say."""
 
     def __init__(self) -> None:
@@ -41,7 +41,7 @@ class Questions:
         self._asked_before = 0
 
     def ask(self) -> bool:
-        """Count a call. True when it is one more than the last frame had."""
+        """Count a call. It is a press if this frame has now had more calls than the last one."""
         self._asked += 1
         return self._asked > self._asked_before
 

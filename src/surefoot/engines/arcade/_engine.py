@@ -1,18 +1,15 @@
-"""A replacement for arcade's `PhysicsEnginePlatformer`: change the import, and keep the game."""
+"""The physics engine: one frame of platforms, gravity and the player's move."""
 
 import math
 from itertools import chain, product
 from typing import Any
 
+import arcade
+
 from surefoot._base import values
-from surefoot.engines._importing import needing
-
-with needing("arcade"):
-    import arcade
-
-from surefoot.engines._arcade_grace import HeldJump, Promise, Questions, frames_within
-from surefoot.engines._arcade_mover import Contacts, Mover
-from surefoot.engines._arcade_sprites import (
+from surefoot.engines.arcade._jump_buffer import EarlyPress, HeldJump, PressDetector, frames_within
+from surefoot.engines.arcade._mover import Contacts, Mover
+from surefoot.engines.arcade._sprites import (
     Bounds,
     Outline,
     Outlines,
@@ -23,10 +20,8 @@ from surefoot.engines._arcade_sprites import (
     sprites_near,
 )
 
-__all__ = ["PhysicsEnginePlatformer"]
-
 _HAIR = 0.001  # In pixels: more than any rounding, and less than anyone can see.
-# Many directions, the shortest first, as there are few ways out from between a slope and a wall.
+# Offsets that may clear a rounding overlap, shortest first. A slope by a wall leaves few that do.
 _NUDGES = sorted(
     product([_HAIR * hairs for hairs in (0, 1, -1, 2, -2, 4, -4, 16, -16)], repeat=2),
     key=lambda nudge: math.hypot(*nudge),
@@ -56,8 +51,8 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         self.coyote_time = values.number("coyote_time", coyote_time, 0, 10)
         self._check_lists()
         self._mover = Mover(self._solids_in)
-        self._questions = Questions()
-        self._promise: Promise | None = None
+        self._questions = PressDetector()
+        self._promise: EarlyPress | None = None
         self._held: HeldJump | None = None
         self._coyote_frames = 0
         # How the last update left things, to tell what the game has changed since.
@@ -86,7 +81,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         if self._coyote_frames:
             return True
         if self._promise is None and is_press and self._lands_soon():
-            self._promise = Promise(player.change_y, self.jumps_since_ground)
+            self._promise = EarlyPress(player.change_y, self.jumps_since_ground)
         return self._promise is not None
 
     def is_on_ladder(self) -> bool:
@@ -141,7 +136,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
 
     def _has_floor_within(self, distance: float) -> bool:
         box = self._mover.box
-        # The box may rest on a corner that the hit box has cut off.
+        # Standing, test the whole box: it may rest on a corner that the hit box does not have.
         outline = box.grown(-_HAIR, -_HAIR).outline if self._floor else self._outline()
         lowered = [(x, y - distance) for x, y in outline]
         return bool(overlapping(lowered, self._solids_in(Bounds.around(lowered))))
@@ -160,7 +155,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         return lands
 
     def _buffer_jump(self) -> None:
-        """Hold back a jump made on a promise, and let it go from the ground."""
+        """Hold back the jump of an early press, and release it on landing."""
         player, promise, held = self.player_sprite, self._promise, self._held
         self._promise = None
         if promise and player.change_y > 0:
@@ -189,7 +184,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         return carried
 
     def _ride(self, carried: float | None) -> float:
-        """Go with a floor that has moved. Returns the speed of one that has not: a conveyor."""
+        """Carry the player with a floor that moved. Returns a conveyor's speed, or else 0."""
         floor = self._floor
         if floor is None or not floor.sprite_lists:
             return 0
@@ -202,7 +197,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         return 0
 
     def _place_sprite(self) -> None:
-        """Rounding must not leave an overlap for the game's own collision checks to find."""
+        """Move the sprite to the box, nudged so that arcade's own checks find no overlap."""
         player, box, before = self.player_sprite, self._mover.box, self._left_box
         assert before is not None
         x = round(player.center_x + box.left - before.left, 6)

@@ -1,32 +1,32 @@
-"""A height map's fixed scenery, cell by cell."""
+"""The prisms of a height map's columns and still shapes, cell by cell."""
 
 import math
 from collections.abc import Iterator
 from functools import lru_cache
 
 from surefoot import Level, World
-from surefoot._playground.grid import Area, Grid
+from surefoot._playground.areas import Area, AreaIndex
 from surefoot._playground.view.camera import DEPTH, RISE
-from surefoot._playground.view.catalogue import MARKERS, is_animated, material_of
+from surefoot._playground.view.draw_index import MARKERS, is_animated, material_of
 from surefoot._playground.view.prisms import Prism, in_drawing_order, slices_of
 
-_ROOTS = 2.0  # How far the columns reach below the lowest top.
+_BASE_DEPTH = 2.0  # How far the columns reach below the lowest top.
 _FURTHEST_OCCLUDER = 64
 _MOST_ROWS = 400
 
 
-class Relief:
+class PrismMap:
     def __init__(self, level: Level, world: World) -> None:
         assert level.heights is not None
         self._heights, self._size = level.heights, level.size
-        self._shapes = Grid(
+        self._shapes = AreaIndex(
             ((each.bounds[0], each.bounds[2], each.bounds[3], each.bounds[5]), (key, each))
             for key, each in enumerate(level.shapes)
             if not is_animated(each) and material_of(each) not in MARKERS
         )
         tops = [top for top in set().union(*level.heights) if top is not None] or [0.0]
         self.lowest, self.highest = min(tops), max(tops)
-        self._floor = min([self.lowest - _ROOTS, *(each.bounds[1] for each in level.shapes)])
+        self._floor = min([self.lowest - _BASE_DEPTH, *(each.bounds[1] for each in level.shapes)])
         self._ceiling = max([self.highest, *(each.bounds[4] for each in level.shapes)])
         self.show(world)
 
@@ -69,5 +69,5 @@ class Relief:
         sides = [self.height(x + dx, z + dz) for dx, dz in ((0, -1), (1, 0), (0, 1), (-1, 0))]
         rims = tuple(side is None or side < ground for side in sides)
         # Its wall shows only down to the column in front.
-        base = self.lowest - _ROOTS if sides[2] is None else min(sides[2], ground)
+        base = self.lowest - _BASE_DEPTH if sides[2] is None else min(sides[2], ground)
         return [Prism(x, base, z, x + 1, z + 1, (ground,) * 4, "ground", rims), *prisms]

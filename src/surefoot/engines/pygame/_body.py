@@ -8,7 +8,7 @@ import pygame
 from surefoot import Character, Event
 from surefoot._base import values
 from surefoot._base.values import MAX_SPEED, Point
-from surefoot.engines._pygame_pixels import Pixels, is_rect
+from surefoot.engines.pygame._pixels import Pixels, is_rect
 
 
 class Body:

@@ -1,24 +1,15 @@
-"""Surefoot in ursina: a character on a height map, or auto-jump for your own controller.
-
-One tile is one unit, and the axes are the same: `heights[z][x]` stands at ursina's (x, z).
-"""
+"""A height map and its characters, as entities."""
 
 import math
 from collections.abc import Iterable
 from typing import Any
 
-from surefoot import Event, Feel, InvalidValueError, LedgeAnswer, Level, Move, Shape, Simulation
+import ursina  # type: ignore[import-untyped]
+
+from surefoot import Event, Feel, InvalidValueError, Level, Move, Shape, Simulation
 from surefoot._base import values
 from surefoot._base.values import Point
-from surefoot.engines._importing import needing
-from surefoot.engines._ledges import ledge_within_jump
-
-with needing("ursina"):
-    import ursina  # type: ignore[import-untyped]
-
-from surefoot.engines import _ursina_mesh
-
-__all__ = ["CharacterEntity", "LevelEntity", "ledge_ahead_of"]
+from surefoot.engines.ursina import _mesh
 
 _KEYS = {
     "left": ("a", "left arrow", "gamepad dpad left"),
@@ -53,7 +44,7 @@ class LevelEntity(ursina.Entity):  # type: ignore[misc]
         self._tapped: set[str] = set()
         self._draws = values.flag("draw", draw)
         self._drawn_revision = -1
-        self._columns: _ursina_mesh.Columns = {}
+        self._columns: _mesh.Columns = {}
         self._shapes: dict[int, tuple[Shape, ursina.Entity]] = {}
         self._redraw()
 
@@ -78,9 +69,9 @@ class LevelEntity(ursina.Entity):  # type: ignore[misc]
         world = self.simulation.world
         if world.revision != self._drawn_revision:
             self._drawn_revision = world.revision
-            columns = _ursina_mesh.columns_of(world, *self.simulation.level.size)
+            columns = _mesh.columns_of(world, *self.simulation.level.size)
             if columns != self._columns:
-                self._columns, self.model = columns, _ursina_mesh.columns_mesh(columns)
+                self._columns, self.model = columns, _mesh.columns_mesh(columns)
             self._rebuild_shapes()
         for number, (_, entity) in self._shapes.items():
             entity.position = world.draw_position_of(number)
@@ -92,8 +83,8 @@ class LevelEntity(ursina.Entity):  # type: ignore[misc]
                 ursina.destroy(entity)
                 del self._shapes[number]
         for number, shape in shapes.items():
-            if number not in self._shapes and shape.role in _ursina_mesh.COLORS:
-                model = _ursina_mesh.shape_mesh(shape)
+            if number not in self._shapes and shape.role in _mesh.COLORS:
+                model = _mesh.shape_mesh(shape)
                 self._shapes[number] = shape, ursina.Entity(parent=self, model=model)
 
 
@@ -189,24 +180,3 @@ class CharacterEntity(ursina.Entity):  # type: ignore[misc]
     def _show(self) -> None:
         self.world_position = ursina.Vec3(*self.character.draw_position)
         self._shown = tuple(self.world_position)
-
-
-def ledge_ahead_of(
-    entity: ursina.Entity, direction: Point, feel: Feel | None = None, *, ignore: Iterable[Any] = ()
-) -> LedgeAnswer:
-    """Whether a ledge that the feel can jump is ahead, by `ursina.raycast` against colliders.
-
-    The entity's position is its feet. Give the answer to `Jumper.update` as `at_ledge`.
-    """
-    values.instance("entity", entity, ursina.Entity)
-    feel = Feel() if feel is None else feel
-    values.instance("feel", feel, Feel)
-    ignored = [entity, *entity.children, *ignore]
-    least_rise = math.cos(math.radians(feel.max_slope))
-
-    def wall(origin: Point, way: Point, reach: float) -> float | None:
-        hit = ursina.raycast(ursina.Vec3(*origin), ursina.Vec3(*way), reach, ignore=ignored)
-        return hit.distance if hit.hit and hit.world_normal.y < least_rise else None
-
-    way = values.point("direction", direction)
-    return ledge_within_jump(wall, tuple(entity.world_position), way, feel, feel.width)

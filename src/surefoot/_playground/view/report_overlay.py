@@ -2,29 +2,29 @@
 
 from typing import TYPE_CHECKING
 
+from surefoot._playground.areas import Area, AreaIndex, around
 from surefoot._playground.check_picture import window_colour
-from surefoot._playground.grid import Area, Grid, around
-from surefoot._playground.moment import Vector
+from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.overlay import draw_box
 from surefoot._playground.view.pen import Pen, Point
-from surefoot._playground.view.scene import Scene
+from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import label, words
 
 if TYPE_CHECKING:
     from surefoot.check import Report
 
-_COUNTED_MS = 500  # The checker counts a window no further.
+_COUNTED_MS = 500  # The checker stops measuring a jump's window at this length.
 _STRIDE = 2  # Ticks in one stroke of the route.
 
 
-class Findings:
+class ReportOverlay:
     """Filed by place, so that a long report costs no more to draw than a short one."""
 
-    def __init__(self, report: "Report", scene: Scene) -> None:
-        self.report, self._scene = report, scene
-        path = [scene.camera.project(*feet) for feet in report.path]
+    def __init__(self, report: "Report", renderer: Renderer) -> None:
+        self.report, self._scene = report, renderer
+        path = [renderer.camera.project(*feet) for feet in report.path]
         tints: list[Colour] = [colours.WHITE] * len(path)
         notes: list[tuple[Vector, str, Colour]] = []
         for jump in report.jumps:
@@ -42,12 +42,14 @@ class Findings:
         boxes = [(area, colours.RED) for trap in report.traps for area in trap.areas]
         boxes += [(area, colours.VIOLET) for each in report.unreached for area in each.areas]
 
-        self._strokes: Grid[tuple[list[tuple[float, float]], Colour]] = Grid(
+        self._strokes: AreaIndex[tuple[list[tuple[float, float]], Colour]] = AreaIndex(
             (around(*path[tick], 2), (path[tick : tick + _STRIDE + 1], tints[tick]))
             for tick in range(0, len(path), _STRIDE)
         )
-        self._notes = Grid((around(*scene.camera.project(*note[0]), 3), note) for note in notes)
-        self._boxes = Grid((self._on_screen(box[0]), box) for box in boxes)
+        self._notes = AreaIndex(
+            (around(*renderer.camera.project(*note[0]), 3), note) for note in notes
+        )
+        self._boxes = AreaIndex((self._on_screen(box[0]), box) for box in boxes)
 
     def draw(self, pen: Pen) -> None:
         for bounds, colour in self._boxes.within(pen.area):

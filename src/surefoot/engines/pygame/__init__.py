@@ -5,8 +5,8 @@ from surefoot.engines._importing import needing
 with needing("pygame"):
     import pygame  # noqa: F401
 
-from surefoot.engines._pygame_body import Body
-from surefoot.engines._pygame_controls import Controls
-from surefoot.engines._pygame_platformer import Platformer
+from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._controls import Controls
+from surefoot.engines.pygame._platformer import Platformer
 
 __all__ = ["Body", "Controls", "Platformer"]
