@@ -27,6 +27,21 @@ def test_a_hazard_or_a_fall_respawns(text):
     assert game.rules.progress.falls == 1
 
 
+def test_a_buried_character_respawns():
+    game = Game(room(Box(10, 1, 9, 9)), Feel())
+    game.player.teleport((14, 4))
+    assert run(game, 5).count("died") == 1
+    assert game.player.position == (1, 1, 0)
+
+
+def test_one_that_starts_buried_waits_until_it_is_freed():
+    game = Game(room(Box(-4, 1, 10, 8, name="door")).replace(start=(1.1234567, 4)), Feel())
+    assert run(game, 30, x=1) == ["stuck"]
+    game.sim.world.remove("door")
+    assert "died" not in run(game, 30, x=1)
+    assert game.player.x > 2
+
+
 def test_a_checkpoint_moves_the_respawn():
     checkpoint = Box(4, 1, 1, 3, role="zone", name="checkpoint")
     game = Game(room(checkpoint, Box(8, 1, 1, 1, role="hazard")), Feel())

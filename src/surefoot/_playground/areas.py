@@ -1,42 +1,32 @@
-"""Find what is near a place, at a cost that does not grow with the level."""
+"""Rectangles in tiles, and things looked up by the rectangle that they cover."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Generic, TypeVar
+
+from surefoot._collision.spatial_hash import Rect, SpatialHash
+from surefoot._world.units import to_units
 
 T = TypeVar("T")
 Area = tuple[float, float, float, float]
 """The lowest of two coordinates, then the highest."""
 
-_PAGE = 8
-_MOST_PAGES = 256  # What covers more is kept on one list that every search reads.
+_FURTHEST = 1e9  # In tiles. Art can lie anywhere, and grid units must fit 64 bits.
 
 
 class AreaIndex(Generic[T]):
-    """Things filed by the area that they cover."""
+    """A `SpatialHash` in tiles, filled once."""
 
     def __init__(self, entries: Iterable[tuple[Area, T]]) -> None:
-        self._entries = list(entries)
-        self._pages: dict[tuple[int, int], list[int]] = defaultdict(list)
-        self._huge: list[int] = []
-        for index, (area, _) in enumerate(self._entries):
-            if _is_huge(area):
-                self._huge.append(index)
-            else:
-                for page in _pages_under(area):
-                    self._pages[page].append(index)
+        self._hash: SpatialHash[T] = SpatialHash()
+        for key, (area, thing) in enumerate(entries):
+            self._hash.add(key, thing, _rect(area))
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._hash)
 
     def within(self, area: Area) -> list[T]:
         """The things that touch `area`, in the order that they were given."""
-        if _is_huge(area):
-            entries = self._entries
-        else:
-            near = set(self._huge).union(*(self._pages.get(p, ()) for p in _pages_under(area)))
-            entries = [self._entries[index] for index in sorted(near)]
-        return [thing for covered, thing in entries if touch(covered, area)]
+        return self._hash.find(_rect(area))
 
 
 def touch(a: Area, b: Area) -> bool:
@@ -51,10 +41,5 @@ def grown(area: Area, margin: float) -> Area:
     return area[0] - margin, area[1] - margin, area[2] + margin, area[3] + margin
 
 
-def _is_huge(area: Area) -> bool:
-    return ((area[2] - area[0]) / _PAGE + 1) * ((area[3] - area[1]) / _PAGE + 1) > _MOST_PAGES
-
-
-def _pages_under(area: Area) -> Iterator[tuple[int, int]]:
-    left, low, right, high = (int(edge // _PAGE) for edge in area)
-    return ((column, row) for row in range(low, high + 1) for column in range(left, right + 1))
+def _rect(area: Area) -> Rect:
+    return Rect(*(to_units(min(max(edge, -_FURTHEST), _FURTHEST)) for edge in area))

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from surefoot._playground.picture import COLOURS, Colour, LevelPicture
+from surefoot._playground.picture import COLOURS, LevelPicture
 from surefoot.check import Jump, Report, Unreached
+from surefoot.engines._role_colours import Colour
 
 # The least window of each grade, in milliseconds.
 _GRADES: tuple[tuple[float, str, Colour], ...] = (

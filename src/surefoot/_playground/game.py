@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Self
 
 from surefoot import Event, Feel, Level, Replay, Simulation
-from surefoot._playground.rules import FATAL, Rules
+from surefoot._motion.event_log import FATAL_KINDS
+from surefoot._playground.rules import Rules
 from surefoot._playground.tick_record import Controls, TickRecord, Vector
 
 _REMEMBERED_TICKS = 3_600
@@ -123,7 +124,7 @@ class Game:
         for _ in range(round(_FORECAST_SECONDS * self.sim.tick_rate)):
             self.sim.step()
             path.append(player.position)
-            if player.grounded or any(event.kind in FATAL for event in player.events):
+            if player.grounded or any(event.kind in FATAL_KINDS for event in player.events):
                 break
         self.sim.restore(saved)
         return path

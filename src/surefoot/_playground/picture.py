@@ -11,19 +11,13 @@ from surefoot._base.errors import FileError
 from surefoot._formats.files import FilePath, write_atomically
 from surefoot._world import tiles
 from surefoot._world.level import Level
-from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
-
-Colour = tuple[int, int, int]
+from surefoot._world.outlines import prisms_of, side_outline, slope_outline
+from surefoot._world.shapes import Box, Polyline, Shape
+from surefoot.engines._role_colours import ROLE_COLOURS, Colour
 
 COLOURS: dict[str, Colour] = {
-    "solid": (112, 124, 146),
-    "one_way": (96, 190, 220),
-    "ladder": (196, 150, 84),
-    "hazard": (232, 76, 76),
-    "bumper": (226, 116, 214),
-    "goal": (250, 214, 70),
-    "zone": (140, 120, 230),
-    "moving_platform": (250, 150, 60),
+    **ROLE_COLOURS,
+    "moving_platform": (64, 208, 214),
     "object": (200, 204, 214),
     "start": (90, 225, 120),
 }
@@ -134,9 +128,9 @@ class LevelPicture:
                 self._draw_partial_cell(*divmod(index, self.level.size[0]), bits)
 
     def _draw_partial_cell(self, y: int, x: int, bits: int) -> None:
-        for bit, peak in ((tiles.SLOPE_UP, x + 1), (tiles.SLOPE_DOWN, x)):
-            if bits & bit:
-                corners = [self.to_pixels(*each) for each in ((x, y), (x + 1, y), (peak, y + 1))]
+        for role in tiles.SLOPE_RISES:
+            if bits & tiles.BITS[role]:
+                corners = [self.to_pixels(*corner) for corner in slope_outline(x, y, role)]
                 self.draw.polygon(corners, self._colour("solid"))
         if bits & tiles.ONE_WAY:
             ledge = self.to_pixels(x, y + 1) + self.to_pixels(x + 1, y + 0.75)
@@ -169,12 +163,13 @@ class LevelPicture:
     def _draw_shape(self, shape: Shape) -> None:
         route = shape.route if isinstance(shape, Box) else None
         colour = self._colour("moving_platform" if route and shape.role != "hazard" else shape.role)
-        corners = [self.to_pixels(*corner) for corner in self._corners(shape)]
-        if isinstance(shape, Polyline):
-            self.draw.line(corners, colour, 2)
-        else:
-            is_opaque = shape.role == "solid" and not self.level.is_height_map
-            self.draw.polygon(corners, (*colour, 255 if is_opaque else 130), colour)
+        is_opaque = shape.role == "solid" and not self.level.is_height_map
+        for outline in self._outlines(shape):
+            corners = [self.to_pixels(*corner) for corner in outline]
+            if isinstance(shape, Polyline):
+                self.draw.line(corners, colour, 2)
+            else:
+                self.draw.polygon(corners, (*colour, 255 if is_opaque else 130), colour)
         if route:
             x, y, z, right, top, front = shape.bounds
             centre = (x + right) / 2, (y + top) / 2, (z + front) / 2
@@ -182,13 +177,11 @@ class LevelPicture:
             path = [self.to_pixels(*map(sum, zip(centre, (*s, 0), strict=False))) for s in stops]
             self.draw.line(path, colour, 2)
 
-    def _corners(self, shape: Shape) -> Sequence[Sequence[float]]:
-        if isinstance(shape, Polygon | Polyline):
-            return shape.points
-        x, y, z, right, top, front = shape.bounds
-        if isinstance(shape, Ramp) and not self.level.is_height_map:
-            return (x, y), (right, y), (right if shape.rises == "+x" else x, top)
-        return (x, y, z), (right, y, z), (right, top, front), (x, top, front)
+    def _outlines(self, shape: Shape) -> Sequence[Sequence[Sequence[float]]]:
+        """From above, each step of stairs has its own."""
+        if not self.level.is_height_map:
+            return [side_outline(shape)]
+        return [[(x, 0, z) for x, z in prism.corners] for prism in prisms_of(shape)]
 
 
 def _blend(share: float) -> Colour:

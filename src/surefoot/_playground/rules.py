@@ -1,12 +1,13 @@
 """The playground's few game rules, written on the public events as any game's would be."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from surefoot import Character, Event, Simulation
+from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._playground.areas import AreaIndex, around
 
-FATAL = ("hit_hazard", "fell_out", "crushed")
 RESPAWN_SECONDS = 0.4
 _GEM_RADIUS = 0.4
 
@@ -42,7 +43,7 @@ class Rules:
         events = self._player.events
         events += [result for event in events for result in self._react(event)]
         events += self._collect_gems()
-        if fatal := next((event for event in events if event.kind in FATAL), None):
+        if fatal := next(filter(self._is_fatal, events), None):
             events.append(replace(fatal, kind="died"))
             self.progress = replace(self.progress, falls=self.progress.falls + 1)
             self.respawn()
@@ -52,6 +53,11 @@ class Rules:
         self._player.respawn()
         wait = round(RESPAWN_SECONDS * self._sim.tick_rate)
         self.progress = replace(self.progress, respawn_ticks=wait)
+
+    def _is_fatal(self, event: Event) -> bool:
+        if event.kind == "stuck" and math.dist(event.position, self._player.spawn_point) < 1e-3:
+            return False  # Respawning would only bury it again, so it waits to be freed.
+        return event.kind in FATAL_KINDS
 
     def _react(self, event: Event) -> Iterator[Event]:
         progress, world = self.progress, self._sim.world

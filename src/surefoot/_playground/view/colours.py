@@ -1,6 +1,7 @@
 """The playground's colours."""
 
-Colour = tuple[int, int, int]
+from surefoot.engines._role_colours import ROLE_COLOURS
+from surefoot.engines._role_colours import Colour as Colour
 
 INK = (48, 40, 66)
 WHITE = (255, 255, 255)
@@ -12,18 +13,18 @@ MIST = (176, 178, 204)
 SKY_HIGH, SKY_LOW = (112, 186, 236), (226, 240, 238)
 EARTH, EARTH_DARK = (142, 100, 80), (120, 82, 72)
 GRASS, GRASS_LIGHT, GRASS_DARK = (104, 190, 88), (168, 222, 104), (66, 148, 92)
-STONE = (150, 156, 180)
-WOOD, WOOD_DARK = (218, 164, 100), (160, 108, 70)
+STONE = ROLE_COLOURS["solid"]
+WOOD, WOOD_DARK = ROLE_COLOURS["one_way"], ROLE_COLOURS["ladder"]
 ICE = (176, 228, 250)
 
-RED = (236, 84, 84)
+RED = ROLE_COLOURS["hazard"]
 ORANGE = (250, 156, 64)
-GOLD = (255, 212, 72)
+GOLD = ROLE_COLOURS["goal"]
 GREEN = (84, 214, 128)
 TEAL = (64, 208, 214)
-BLUE = (86, 150, 250)
+BLUE = ROLE_COLOURS["zone"]
 VIOLET = (164, 120, 236)
-PINK = (246, 116, 184)
+PINK = ROLE_COLOURS["bumper"]
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:

@@ -4,55 +4,9 @@ from collections.abc import Iterator
 
 from surefoot import Box, Level, Ramp, Shape, World
 from surefoot._playground.areas import Area, AreaIndex, around
-from surefoot._playground.view import colours
 from surefoot._playground.view.camera import from_above, from_the_side
+from surefoot._playground.view.materials import MARKERS, is_animated, material_of, moves
 from surefoot._world import tiles
-
-COLOURS = {
-    "earth": colours.EARTH,
-    "stone": colours.STONE,
-    "ice": colours.ICE,
-    "belt": colours.DUSK,
-    "lift": colours.ORANGE,
-    "door": colours.VIOLET,
-    "breakable": colours.WOOD,
-    "one_way": colours.WOOD,
-    "ladder": colours.WOOD,
-    "hazard": colours.RED,
-    "bumper": colours.PINK,
-    "goal": colours.GOLD,
-    "checkpoint": colours.GREEN,
-    "switch": colours.VIOLET,
-    "zone": colours.BLUE,
-}
-MARKERS = ("goal", "checkpoint", "switch")
-"""These are drawn as a flag or a lever, and not at their size."""
-
-
-def material_of(shape: Shape) -> str:
-    if shape.role == "zone":
-        return shape.name if shape.name in ("checkpoint", "switch") else "zone"
-    if shape.role not in ("solid", "one_way"):
-        return shape.role
-    if shape.name in ("door", "breakable"):
-        return shape.name
-    if shape.conveyor != (0, 0):
-        return "belt"
-    if shape.grip < 0.5:
-        return "ice"
-    if moves(shape):
-        return "lift"
-    if shape.role == "one_way":
-        return "one_way"
-    return "earth" if isinstance(shape, Ramp) and not shape.steps else "stone"
-
-
-def moves(shape: Shape) -> bool:
-    return isinstance(shape, Box) and shape.route is not None
-
-
-def is_animated(shape: Shape) -> bool:
-    return moves(shape) or (isinstance(shape, Box) and material_of(shape) in ("belt", "bumper"))
 
 
 class DrawIndex:

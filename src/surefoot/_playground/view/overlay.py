@@ -10,18 +10,13 @@ from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.pen import Pen, Point, corners_of
 from surefoot._playground.view.renderer import Renderer
-from surefoot._playground.view.side_shapes import outline_of
 from surefoot._playground.view.text import label, words
+from surefoot._world.outlines import side_outline, slope_outline
+from surefoot.engines._role_colours import ROLE_COLOURS
 
-_ROLES = {
-    "solid": colours.WHITE,
-    "one_way": colours.TEAL,
-    "ladder": colours.ORANGE,
-    "hazard": colours.RED,
-    "bumper": colours.PINK,
-    "goal": colours.GOLD,
-    "zone": colours.VIOLET,
-}
+# Lighter than the art that they are drawn over.
+_ROLES = {role: colours.lighter(colour) for role, colour in ROLE_COLOURS.items()}
+_ROLES["solid"] = colours.WHITE
 _TRAIL_TICKS = 150
 _MOST_NAMES = 40
 _LINE = 0.045
@@ -76,7 +71,7 @@ def _tile_edges(pen: Pen, renderer: Renderer) -> Iterator[tuple[str, list[Point]
             if role == "one_way":
                 yield role, corners[2:]
             elif role in ("slope_up", "slope_down"):
-                yield "solid", corners[role == "slope_down" :: 2]
+                yield "solid", [*slope_outline(x, y, role)[:2]]
             else:
                 for side, beyond in enumerate(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))):
                     if role not in cells.get(beyond, ()):
@@ -89,7 +84,7 @@ def _draw_shape(pen: Pen, renderer: Renderer, shape: Shape, corner: Vector) -> N
         bounds = [edge + shift for edge, shift in zip(shape.bounds, moved * 2, strict=True)]
         draw_box(pen, renderer, bounds, _ROLES[shape.role])
         return
-    points = [(x + moved[0], y + moved[1]) for x, y in outline_of(shape)]
+    points = [(x + moved[0], y + moved[1]) for x, y in side_outline(shape)]
     pen.line(
         points if isinstance(shape, Polyline) else [*points, points[0]], _ROLES[shape.role], _LINE
     )

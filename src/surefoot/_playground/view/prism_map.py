@@ -7,7 +7,7 @@ from functools import lru_cache
 from surefoot import Level, World
 from surefoot._playground.areas import Area, AreaIndex
 from surefoot._playground.view.camera import DEPTH, RISE
-from surefoot._playground.view.draw_index import MARKERS, is_animated, material_of
+from surefoot._playground.view.materials import MARKERS, is_animated, material_of
 from surefoot._playground.view.prisms import Prism, in_drawing_order, slices_of
 
 _BASE_DEPTH = 2.0  # How far the columns reach below the lowest top.

@@ -1,17 +1,18 @@
 """Cut a height map and its shapes into upright prisms, and tell which hides which."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, product
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from surefoot import Ramp, Shape
 from surefoot._playground.view.camera import from_above
-from surefoot._playground.view.draw_index import material_of
+from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import Point
+from surefoot._world.outlines import UprightPrism, prisms_of
 
 TOUCH = 0.01
-_FINEST_STEP = 1 / 16
+_FINEST_STEP = 1 / 16  # Shorter steps are too small to see, and are drawn as a ramp.
 _SEE_THROUGH = ("ladder", "hazard", "bumper", "zone")
 
 
@@ -68,58 +69,31 @@ def in_drawing_order(prisms: Sequence[Prism]) -> list[Prism]:
 
 
 def slices_of(shape: Shape, x: int, z: int, ground: float | None) -> Iterator[Prism]:
-    """The part of a shape that is over one cell and above its ground."""
-    left, low, back, right, _, front = shape.bounds
-    xs, zs = _cuts(shape, "x", left, right, x), _cuts(shape, "z", back, front, z)
-    for (x0, x1), (z0, z1) in product(pairwise(xs), pairwise(zs)):
-        corners = (x0, z0), (x1, z0), (x1, z1), (x0, z1)
-        stepped = _step_length(shape) > 0
-        if stepped:
-            corners = (((x0 + x1) / 2, (z0 + z1) / 2),) * 4
-        tops = tuple(_top_of(shape, *corner) for corner in corners)
-        if x1 > x0 and z1 > z0 and (ground is None or max(tops) >= ground):
-            y0 = low if ground is None else max(low, ground)
-            rims: tuple[bool, ...] = (z0 == back, x1 == right, z1 == front, x0 == left)
-            rims = _with_risers(shape, rims, (z0 - back, x1 - left, z1 - back, x0 - left))
-            tops = tuple(max(top, y0) for top in tops)
-            material = "stairs" if stepped else material_of(shape)
-            yield Prism(x0, y0, z0, x1, z1, tops, material, rims)
+    """The parts of a shape that are over one cell and above its ground."""
+    left, _, back, right, _, front = shape.bounds
+    parts, material, riser = _parts_of(shape)
+    for part in parts:
+        x0, x1, z0, z1 = max(part.x0, x), min(part.x1, x + 1), max(part.z0, z), min(part.z1, z + 1)
+        if x1 <= x0 or z1 <= z0:
+            continue
+        tops = [
+            part.top_at(*corner) for corner in part._replace(x0=x0, z0=z0, x1=x1, z1=z1).corners
+        ]
+        if ground is None or max(tops) >= ground:
+            y0 = part.y0 if ground is None else max(part.y0, ground)
+            ends = [back, right, front, left]
+            if riser is not None:
+                ends[riser] = (part.z0, part.x1, part.z1, part.x0)[riser]
+            rims = tuple(abs(a - b) < 1e-5 for a, b in zip((z0, x1, z1, x0), ends, strict=True))
+            yield Prism(x0, y0, z0, x1, z1, tuple(max(top, y0) for top in tops), material, rims)
 
 
-def _step_length(shape: Shape) -> float:
-    """0 for what is drawn without steps."""
-    if not isinstance(shape, Ramp) or not shape.steps:
-        return 0.0
-    length = (shape.width if shape.rises.endswith("x") else shape.depth) / shape.steps
-    return length if length >= _FINEST_STEP else 0.0
-
-
-def _with_risers(shape: Shape, rims: tuple[bool, ...], along: Sequence[float]) -> tuple[bool, ...]:
-    """Each step's edge is a rim too. `along` is how far each side is from the shape's corner."""
-    step = _step_length(shape)
-    if not (step and isinstance(shape, Ramp)):
-        return rims
-    nose = {"+z": 0, "-x": 1, "-z": 2, "+x": 3}[shape.rises]
-    on_a_riser = abs(math.remainder(along[nose], step)) < 1e-6
-    return tuple(rim or (side == nose and on_a_riser) for side, rim in enumerate(rims))
-
-
-def _cuts(shape: Shape, axis: str, low: float, high: float, cell: int) -> list[float]:
-    first, last, step = max(low, cell), min(high, cell + 1), _step_length(shape)
-    if not (step and isinstance(shape, Ramp) and shape.rises.endswith(axis)):
-        return [first, last]
-    risers = range(
-        math.floor((first - low) / step + 1e-6) + 1, math.ceil((last - low) / step - 1e-6)
-    )
-    return [first, *(low + riser * step for riser in risers), last]
-
-
-def _top_of(shape: Shape, x: float, z: float) -> float:
-    left, low, back, right, high, front = shape.bounds
-    if not isinstance(shape, Ramp):
-        return high
-    along, length = (x - left, right - left) if shape.rises[1] == "x" else (z - back, front - back)
-    share = along / (length or 1) if shape.rises[0] == "+" else 1 - along / (length or 1)
-    if _step_length(shape):
-        share = math.ceil(share * shape.steps) / shape.steps
-    return low + (high - low) * share
+@lru_cache(256)
+def _parts_of(shape: Shape) -> tuple[list[UprightPrism], str, int | None]:
+    """Its prisms, its material, and for stairs the index in `rims` of each step's riser."""
+    if not (isinstance(shape, Ramp) and shape.steps):
+        return prisms_of(shape), material_of(shape), None
+    run = shape.width if shape.rises.endswith("x") else shape.depth
+    if run / shape.steps < _FINEST_STEP:
+        return prisms_of(replace(shape, steps=0)), material_of(shape), None
+    return prisms_of(shape), "stairs", ("+z", "-x", "-z", "+x").index(shape.rises)

@@ -9,7 +9,8 @@ from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour, darker, lighter
-from surefoot._playground.view.draw_index import DrawIndex, material_of
+from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, sprite
 
 _FRAMES = 12

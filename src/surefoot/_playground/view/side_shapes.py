@@ -1,15 +1,16 @@
 """Paint the shapes of a side view, each in its material."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from surefoot import Box, Polygon, Polyline, Ramp, Shape
+from surefoot import Box, Polyline, Ramp, Shape
 from surefoot._playground.areas import Area
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import INK, Colour, darker, lighter
-from surefoot._playground.view.draw_index import COLOURS, material_of, moves
+from surefoot._playground.view.materials import COLOURS, material_of, moves
 from surefoot._playground.view.pen import Pen, Point, corners_of
+from surefoot._world.outlines import side_outline
 
 _INK = 0.05
 
@@ -22,10 +23,10 @@ def paint_shape(pen: Pen, shape: Shape) -> None:
     elif isinstance(shape, Polyline):
         pen.inked_line(shape.points, COLOURS[material], 0.12, _INK)
     elif isinstance(shape, Ramp) and material == "earth":
-        foot, _, peak = outline_of(shape)
+        foot, peak, _ = side_outline(shape)
         earth_slope(pen, foot, peak)
     else:
-        points = outline_of(shape)
+        points = side_outline(shape)
         pen.polygon(points, COLOURS[material])
         _highlight_tops(pen, points, lighter(COLOURS[material], 0.4))
         pen.line([*points, points[0]], darker(COLOURS[material], 0.7), _INK)
@@ -45,21 +46,6 @@ def paint_box(pen: Pen, box: Box, corner: Point, seconds: float) -> None:
         pen.line([*corners_of(area), area[:2]], COLOURS[material], _INK)
     else:
         _block(pen, area, material)
-
-
-def outline_of(shape: Shape) -> list[Point]:
-    """A ramp's begins at the foot of its slope, and goes along its base."""
-    if isinstance(shape, Polygon | Polyline):
-        return list(shape.points)
-    left, low, _, right, high, _ = shape.bounds
-    if not isinstance(shape, Ramp):
-        return corners_of((left, low, right, high))
-    foot, back = (left, right) if shape.rises == "+x" else (right, left)
-    points: list[Point] = [(foot, low), (back, low), (back, high)]
-    for step in reversed(range(shape.steps)):
-        x = foot + (back - foot) * step / shape.steps
-        points += [(x, low + shape.height * rise / shape.steps) for rise in (step + 1, step)]
-    return points
 
 
 def earth_slope(pen: Pen, foot: Point, peak: Point) -> None:
@@ -94,7 +80,7 @@ def saw(pen: Pen, area: Area, seconds: float) -> None:
     pen.dot((x, y), min(rx, ry, 1) * 0.3, colours.CREAM, _INK)
 
 
-def _highlight_tops(pen: Pen, points: list[Point], colour: Colour) -> None:
+def _highlight_tops(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
     edges = list(pairwise([*points, points[0]]))
     winding = sum((b[0] - a[0]) * (b[1] + a[1]) for a, b in edges)
     for a, b in edges:

@@ -8,6 +8,8 @@ from surefoot import Level
 from surefoot._playground.view import colours, side_shapes
 from surefoot._playground.view.colours import scatter
 from surefoot._playground.view.pen import Pen
+from surefoot._world.outlines import slope_outline
+from surefoot._world.tiles import SLOPE_RISES
 
 _GROUND = frozenset({"solid", "slope_up", "slope_down"})
 _EDGE = 0.07
@@ -37,9 +39,9 @@ def paint_tiles(pen: Pen, level: Level, is_built_on: Callable[[float, float], bo
         here, above = roles(x, y), roles(x, y + 1)
         if "solid" in here and not above & _GROUND and not is_built_on(x + 0.5, y + 1.01):
             _turf(pen, x, y, is_bare=bool(above))
-        for role, peak in (("slope_up", x + 1), ("slope_down", x)):
+        for role in SLOPE_RISES:
             if role in here:
-                side_shapes.earth_slope(pen, (2 * x + 1 - peak, y), (peak, y + 1))
+                side_shapes.earth_slope(pen, *slope_outline(x, y, role)[:2])
         for role, paint in side_shapes.TILE_PAINTERS.items():
             if role in here:
                 hangs = role == "hazard" and "solid" in above - roles(x, y - 1)

@@ -7,7 +7,7 @@ from surefoot._playground.areas import Area, touch
 from surefoot._playground.view import colours, side_shapes
 from surefoot._playground.view.camera import DEPTH, RISE, from_above
 from surefoot._playground.view.colours import Colour, darker, lighter, mix, scatter
-from surefoot._playground.view.draw_index import COLOURS
+from surefoot._playground.view.materials import COLOURS
 from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import Prism

@@ -14,7 +14,8 @@ from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours, side_shapes, top_shapes
 from surefoot._playground.view.camera import DEPTH, RISE, from_above
 from surefoot._playground.view.chunk_cache import ChunkCache
-from surefoot._playground.view.draw_index import DrawIndex, material_of
+from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism

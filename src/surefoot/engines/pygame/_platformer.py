@@ -11,6 +11,7 @@ from surefoot import Box, Feel, InvalidValueError, Level, Move, Simulation
 from surefoot._base import values
 from surefoot._base.errors import unknown_name
 from surefoot._base.values import Point
+from surefoot.engines._role_colours import ROLE_COLOURS
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect, tile_sides
 from surefoot.engines.pygame._rect_tracker import RectSource, RectTracker
@@ -18,15 +19,7 @@ from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view
 
 _DEFAULT_TILE = 32
 _WALL_HEIGHT = 10_000  # In tiles.
-_COLORS: dict[str, Any] = {
-    "solid": (86, 104, 134),
-    "one_way": (196, 156, 100),
-    "ladder": (132, 100, 68),
-    "hazard": (224, 82, 82),
-    "bumper": (214, 124, 214),
-    "goal": (104, 208, 132),
-    "zone": None,
-}
+_COLORS: dict[str, Any] = {**ROLE_COLOURS, "zone": None}
 
 
 class Platformer:

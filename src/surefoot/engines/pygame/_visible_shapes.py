@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from surefoot import Polygon, Polyline, Ramp, Shape, Simulation
+from surefoot import Box, Polyline, Simulation
+from surefoot._world.outlines import Corner, side_outline, slope_outline
 from surefoot._world.tiles import SLOPE_RISES
 
-Corners = list[tuple[float, float]]
 View = tuple[float, float, float, float]
 
 
@@ -17,7 +17,7 @@ class VisibleShape(NamedTuple):
 
     role: str
     bounds: View
-    corners: Corners | None = None
+    corners: list[Corner] | None = None
     filled: bool = True
     name: str = ""
 
@@ -38,29 +38,15 @@ def shapes_in_view(simulation: Simulation, view: View) -> Iterator[VisibleShape]
         x, y, _ = world.draw_position_of(number)
         bounds = x, y, x + x1 - x0, y + y1 - y0
         if x < right and bounds[2] > left and y < top and bounds[3] > bottom:
+            corners = None if isinstance(shape, Box) else side_outline(shape)
             filled = not isinstance(shape, Polyline)
-            yield VisibleShape(shape.role, bounds, _corners(shape, bounds), filled, shape.name)
+            yield VisibleShape(shape.role, bounds, corners, filled, shape.name)
 
 
 def _tile_shapes(roles: frozenset[str], bounds: View) -> Iterator[VisibleShape]:
     for slope in roles & SLOPE_RISES.keys():
         role = "one_way" if "one_way" in roles else "solid"
-        yield VisibleShape(role, bounds, _wedge(*bounds, SLOPE_RISES[slope]))
+        yield VisibleShape(role, bounds, slope_outline(bounds[0], bounds[1], slope))
         roles -= {slope, "solid", "one_way"}
     for role in sorted(roles, reverse=True):
         yield VisibleShape(role, bounds)
-
-
-def _corners(shape: Shape, bounds: View) -> Corners | None:
-    if isinstance(shape, Polygon | Polyline):
-        return [(x, y) for x, y in shape.points]
-    return _wedge(*bounds, shape.rises, shape.steps) if isinstance(shape, Ramp) else None
-
-
-def _wedge(x0: float, y0: float, x1: float, y1: float, rises: str, steps: int = 0) -> Corners:
-    foot, crest = (x0, x1) if rises == "+x" else (x1, x0)
-    stairs = [
-        (foot + (crest - foot) * step / steps, y0 + (y1 - y0) * (step + up) / steps)
-        for step, up in product(range(steps), (0, 1))
-    ]
-    return [(foot, y0), *stairs, (crest, y1), (crest, y0)]

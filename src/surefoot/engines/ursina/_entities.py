@@ -83,7 +83,7 @@ class LevelEntity(ursina.Entity):  # type: ignore[misc]
                 ursina.destroy(entity)
                 del self._shapes[number]
         for number, shape in shapes.items():
-            if number not in self._shapes and shape.role in _mesh.COLORS:
+            if number not in self._shapes and shape.role != "zone":
                 model = _mesh.shape_mesh(shape)
                 self._shapes[number] = shape, ursina.Entity(parent=self, model=model)
 
