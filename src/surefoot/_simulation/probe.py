@@ -1,0 +1,391 @@
+# compiled by mypyc
+"""The search's only way into the core: copies of a character, to run and to question.
+
+Positions are of the feet, in grid units. Speeds are in tiles a second.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Final, final
+
+from surefoot._collision import tile_colliders
+from surefoot._collision.box_cast import CollisionBox
+from surefoot._collision.collider import Collider
+from surefoot._collision.depenetration import overlapping
+from surefoot._collision.level_state import LevelState
+from surefoot._collision.move_and_slide import can_stand_on, follow_ground, walk
+from surefoot._collision.platform_path import PlatformPath, path_along
+from surefoot._motion.body import DASH, DOWN, JUMP, UP
+from surefoot._motion.controls import set_controls
+from surefoot._motion.event_log import BOUNCED, ENTERED_ZONE, FATAL, REACHED_GOAL
+from surefoot._motion.feel_per_tick import Tuning, ticks_in
+from surefoot._simulation import lookahead, placement
+from surefoot._simulation.actor import Actor
+from surefoot._world.level import Level
+from surefoot._world.shapes import Box
+from surefoot._world.tiles import BUMPER, HAZARD, ONE_WAY, SOLID
+from surefoot._world.units import FAR, UNIT, X, Z, magnitude, to_units
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+__all__ = [
+    "DASH",
+    "DOWN",
+    "JUMP",
+    "REACHED_GOAL",
+    "UP",
+    "FloorProbe",
+    "Probe",
+    "ProbedLevel",
+    "Tuning",
+    "ticks_in",
+]
+
+_STRIDE: Final = UNIT // 8  # Short enough to fall into the holes that a runner falls into.
+
+
+@final
+class ProbedLevel:
+    """A private copy of a level, for probes of one feel. Shapes are known by their index.
+
+    `sensors` are extra zones, numbered after the level's shapes. They change no movement.
+    """
+
+    def __init__(self, level: Level, tuning: Tuning, sensors: Sequence[Box]) -> None:
+        self._level = level
+        self._tuning = tuning
+        self._rate = rate = round(tuning.rate)
+        self._state = LevelState(level.replace(shapes=[*level.shapes, *sensors]), rate)
+        # A sensor low down must not lower the line at which a character falls out.
+        self._state.bottom = LevelState(level, rate).bottom
+        self._paths: dict[int, PlatformPath] = {
+            index: path_along(shape.route, rate, level.is_height_map)
+            for index, shape in enumerate(level.shapes)
+            if isinstance(shape, Box) and shape.route
+        }
+
+    @property
+    def has_movers(self) -> bool:
+        return bool(self._paths)
+
+    def period_of(self, shape: i64) -> i64:
+        """The ticks in one round of a shape's route, or 0 if it does not move."""
+        return self._paths[shape].period if shape in self._paths else 0
+
+    def offset_of(self, shape: i64, tick: i64) -> tuple[i64, i64, i64]:
+        """How far a moving shape is from where the level puts it."""
+        return self._paths[shape].offset_at(tick)
+
+    def spawn(self) -> Probe:
+        """A character at the level's start, in the state that `Simulation.spawn` gives."""
+        start = self._level.start
+        assert start is not None
+        body = Actor(self._state, self._tuning, ())
+        body.tune(self._tuning)
+        self._state.tick = 0
+        z = start[2] if len(start) > 2 else 0.0
+        placement.restart(body, to_units(start[0]), to_units(start[1]), to_units(z))
+        return Probe(body, 0)
+
+    def floor_probe(self) -> FloorProbe:
+        level, state = self._level, self._state
+        if self._paths:
+            still = [shape for index, shape in enumerate(level.shapes) if index not in self._paths]
+            state = LevelState(level.replace(shapes=still), self._rate)
+        return FloorProbe(level, state, self._tuning)
+
+
+@final
+class Probe:
+    """A character with a clock of its own, moved by the real tick."""
+
+    __slots__ = ("_body", "tick")
+
+    def __init__(self, body: Actor, tick: i64) -> None:
+        self._body = body
+        self.tick = tick
+
+    def copy(self) -> Probe:
+        return Probe(self._body.twin(), self.tick)
+
+    def become(self, other: Probe) -> None:
+        """Take another's whole state. This is much cheaper than `copy`."""
+        self._body.become(other._body)
+        self.tick = other.tick
+
+    def control(self, x: float, z: float, buttons: i64) -> None:
+        set_controls(self._body, x, z, buttons)
+
+    def step(self) -> None:
+        self.tick += 1
+        self._body.level_state.tick = self.tick
+        lookahead.step(self._body)
+
+    # Where it is, and how it moves.
+
+    @property
+    def x(self) -> i64:
+        return self._body.x
+
+    @property
+    def y(self) -> i64:
+        return self._body.y
+
+    @property
+    def z(self) -> i64:
+        return self._body.z
+
+    @property
+    def vx(self) -> float:
+        return self._body.vx
+
+    @property
+    def vy(self) -> float:
+        return self._body.vy
+
+    @property
+    def vz(self) -> float:
+        return self._body.vz
+
+    @property
+    def drift(self) -> tuple[float, float]:
+        """The speed along x and z that it keeps from a platform, on top of its own."""
+        return self._body.drift_x, self._body.drift_z
+
+    # What holds it up.
+
+    @property
+    def grounded(self) -> bool:
+        return self._body.grounded
+
+    @property
+    def climbing(self) -> bool:
+        return self._body.climbing
+
+    @property
+    def has_footing(self) -> bool:
+        """Whether it stands, climbs, or has just bounced."""
+        body = self._body
+        return body.grounded or body.climbing or bool(body.happened & BOUNCED)
+
+    @property
+    def floor_shape(self) -> i64:
+        """The shape that it stands on. Negative if there is none."""
+        return self._body.ground
+
+    # What it can do next.
+
+    @property
+    def buttons(self) -> i64:
+        return self._body.held
+
+    @property
+    def has_coyote_time(self) -> bool:
+        return self._body.timers.coyote != 0.0
+
+    @property
+    def has_buffered_jump(self) -> bool:
+        return self._body.timers.buffer != 0.0
+
+    @property
+    def can_cut_jump(self) -> bool:
+        return self._body.can_cut and self._body.vy > 0.0
+
+    @property
+    def air_jumps_used(self) -> i64:
+        return self._body.timers.air_jumps_used
+
+    @property
+    def dashes_left(self) -> i64:
+        charges: i64 = self._body.tuning.feel.dash_charges
+        return charges - int(self._body.motors[0].memory["used"]) if charges else 0
+
+    @property
+    def wall(self) -> i64:
+        """The direction of a wall that it has touched recently enough to jump off, or 0."""
+        return self._body.wall if self._body.wall_grace else 0
+
+    @property
+    def is_steering_locked(self) -> bool:
+        return self._body.steering_lock != 0
+
+    @property
+    def is_posing(self) -> bool:
+        """Whether a move, such as the dash, is in charge of it."""
+        return bool(self._body.pose)
+
+    # What happened in the last tick.
+
+    def had_event(self, events: i64) -> bool:
+        return bool(self._body.happened & events)
+
+    @property
+    def died(self) -> bool:
+        return bool(self._body.happened & FATAL)
+
+    @property
+    def bounced(self) -> bool:
+        return bool(self._body.happened & BOUNCED)
+
+    @property
+    def entered_zone(self) -> bool:
+        return bool(self._body.happened & ENTERED_ZONE)
+
+    @property
+    def zones(self) -> tuple[int, ...]:
+        """The zone shapes and sensors that it touches."""
+        return self._body.zones
+
+    # What is around it.
+
+    def nearest_zone(self, role: i64) -> tuple[i64, i64, i64] | None:
+        """The ladder or bumper that it has just met: (its shape, or -1 for a tile, column, row)."""
+        body = self._at_own_tick()
+        x, y, z = body.x, body.y, body.z
+        moved = magnitude(x - body.last_x) + magnitude(y - body.last_y) + magnitude(z - body.last_z)
+        nearest: Collider | None = None
+        least: i64 = FAR
+        for zone in body.surroundings(moved + 1).zones:
+            if zone.role == role:
+                above_or_below = max(0, max(zone.y0 - y - body.height, y - zone.y1))
+                distance = zone.distance_from(x, z) + above_or_below
+                if distance < least:
+                    nearest, least = zone, distance
+        if nearest is None:
+            return None
+        column = max(nearest.x0 + UNIT // 2, min(x, nearest.x1 - UNIT // 2)) // UNIT
+        return nearest.owner, column, (nearest.y0 + UNIT // 2) // UNIT
+
+    def is_above(self, shape: i64) -> bool:
+        body = self._at_own_tick()
+        floor = body.level_state.surface_of(shape)
+        if floor is None:
+            return False
+        return floor.y1 <= body.y and floor.shares_footprint(body.x, body.z, body.half)
+
+    def is_on_brink(self) -> bool:
+        """Whether it stands with its middle over a drop."""
+        body = self._at_own_tick()
+        half, body.half = body.half, 1
+        body.cast_down(half + body.step_height)
+        body.half = half
+        return body.grounded and body.contact is None
+
+    def _at_own_tick(self) -> Actor:
+        self._body.level_state.tick = self.tick
+        return self._body
+
+
+@final
+class FloorProbe:
+    """The character's box, crouched if it can crouch, walked over all that does not move."""
+
+    def __init__(self, level: Level, state: LevelState, tuning: Tuning) -> None:
+        self._level = level
+        self._box = box = CollisionBox(state)
+        box.half = tuning.half_width
+        box.height = tuning.crouch_height if tuning.can_crouch else tuning.height
+        box.step_height, box.max_gradient = tuning.step_height, tuning.max_gradient
+
+    @property
+    def position(self) -> tuple[i64, i64, i64]:
+        return self._box.x, self._box.y, self._box.z
+
+    def place(self, x: i64, y: i64, z: i64) -> None:
+        self._box.x, self._box.y, self._box.z = x, y, z
+
+    def can_stand(self) -> bool:
+        box = self._box
+        box.cast_down(0)
+        floor = box.contact
+        if floor is None or not can_stand_on(box, floor):
+            return False
+        return not self._is_unsafe() and not overlapping(box)
+
+    def belt(self) -> tuple[i64, i64]:
+        """How far a conveyor under it carries it in a tick, along x and z."""
+        self._box.cast_down(0)
+        floor = self._box.contact
+        if floor is None:
+            return 0, 0
+        return floor.belt_x, floor.belt_z
+
+    def walk(self, axis: i64, distance: i64) -> bool:
+        """False if a wall, a drop, a hazard or a bumper stops it. It is left where it stopped."""
+        box = self._box
+        direction = axis if distance > 0 else -axis
+        start_x, start_z, left = box.x, box.z, magnitude(distance)
+        box.cast_down(0)
+        while left:
+            floor, x, z, stride = box.contact, box.x, box.z, min(left, _STRIDE)
+            is_blocked = walk(box, direction, stride, True) is not None
+            if is_blocked or not follow_ground(box, x, z, stride) or self._is_unsafe():
+                if floor is None:
+                    box.x, box.z = start_x, start_z
+                elif axis == X:
+                    box.x = max(floor.x0 - box.half, min(box.x, floor.x1 + box.half))
+                elif axis == Z:
+                    box.z = max(floor.z0 - box.half, min(box.z, floor.z1 + box.half))
+                return False
+            left -= stride
+        return True
+
+    def points_on_tops(self, spacing: i64) -> Iterator[list[tuple[i64, i64, i64]]]:
+        """For each top that might be stood on, where the box rests on it, `spacing` apart."""
+        for collider, x0, x1 in _tops(self._level, self._box.level_state):
+            yield self._points_on(collider, x0, x1, spacing)
+
+    def _points_on(self, top: Collider, x0: i64, x1: i64, step: i64) -> list[tuple[i64, i64, i64]]:
+        half = self._box.half
+        first_row: i64 = 0
+        last_row: i64 = 0
+        if self._box.has_depth:
+            first_row, last_row = (top.z0 - half) // step, (top.z1 + half) // step
+        points: list[tuple[i64, i64, i64]] = []
+        for row in range(first_row, last_row + 1):
+            for column in range((x0 - half) // step, (x1 + half) // step + 1):
+                x, z = column * step, row * step
+                if top.shares_footprint(x, z, half):
+                    points.append((x, top.top_under(x, z, half), z))
+        return points
+
+    def _is_unsafe(self) -> bool:
+        box = self._box
+        x, y, z, half = box.x, box.y, box.z, box.half
+        x0, x1, z0, z1, top = x - half, x + half, z - half, z + half, y + box.height
+        candidates = box.cover(x0, y, z0, x1, top, z1)
+        if candidates.has_zones:
+            for zone in candidates.zones:
+                if zone.role & (HAZARD | BUMPER) and zone.overlaps(x0, y, z0, x1, top, z1):
+                    return True
+        return False
+
+
+def _tops(level: Level, state: LevelState) -> Iterator[tuple[Collider, int, int]]:
+    """Each collider that might be stood on, with the span of x where no solid tile covers it."""
+    for row, tops in enumerate(level.heights or ()):
+        for collider in tile_colliders.cut_columns([list(tops)], 0, row):
+            yield collider, collider.x0, collider.x1
+    width = level.size[0]
+    for row in range(level.size[1] if level._cells else 0):
+        cells = level._cells[row * width : (row + 1) * width]
+        above = level._cells[(row + 1) * width : (row + 2) * width].ljust(width, b"\0")
+        for collider in filter(_is_floor, tile_colliders.cut_tiles([cells, above], 0, row)):
+            column = int(collider.x0 // UNIT)
+            covers = [bits & SOLID for bits in above[column : int(collider.x1 // UNIT)]]
+            for is_covered, span in groupby(covers):
+                first, column = column, column + len(list(span))
+                if not is_covered:
+                    yield collider, first * UNIT, column * UNIT
+    for colliders in state.colliders.values():
+        for collider in filter(_is_floor, colliders):
+            # What lies far outside the level is found only if it is landed on.
+            yield collider, max(collider.x0, -UNIT), min(collider.x1, (width + 1) * UNIT)
+
+
+def _is_floor(collider: Collider) -> bool:
+    blocks = bool(collider.role & (SOLID | ONE_WAY))
+    return blocks and collider.corners is None and collider.x1 > collider.x0
