@@ -206,6 +206,20 @@ def test_rects_and_draw_show_the_level_as_it_is_now():
         assert [surface.get_at(place) for place in places] == [pygame.Color(color)] * len(places)
 
 
+def test_a_name_that_the_level_lacks_matches_nothing():
+    game, surface = Platformer(Level((2, 1), shapes=[Box(0, 0, 2, 1)]), 4), pygame.Surface((8, 4))
+    assert game.rects("door") == game.rects("ladders") == game.rects("") == []
+    game.draw(surface, colors={"door": "gold", "solid": "red"})
+    assert surface.get_at((1, 1)) == pygame.Color("red")
+
+
+def test_a_bodys_own_rect_shrinks_as_it_crouches():
+    game = Platformer(Level.from_text("..\nP.\n##"), 16)
+    player = game.spawn(Feel(crouch_height=0.5))
+    run(game, player, 2, down=True)
+    assert player.rect == (2, 24, 12, 8)
+
+
 def test_rects_finds_what_lies_outside_the_level_or_was_driven_far():
     game, _ = start()
     far, lift = pygame.Rect(-9000, -9000, 10, 10), Thing(0, 0, 40, 10)
@@ -227,7 +241,7 @@ def test_rects_finds_what_lies_outside_the_level_or_was_driven_far():
         (lambda: Platformer.from_rects([object()]), "expected a Rect"),
         (lambda: Platformer.from_rects([pygame.sprite.Sprite()]), "expected a Rect"),
         (lambda: start()[0].spawn(Thing(0, 0, 9, 9)), r"spawn\(at="),
-        (lambda: start()[0].rects("soild"), "Did you mean 'solid'"),
+        (lambda: start()[0].rects(None), "role"),
         (lambda: start()[0].add(FLOOR, "lava"), "unknown role"),
         (lambda: Controls(jump="space"), "K_SPACE"),
         (lambda: Controls(gamepad=0), "Joystick"),
@@ -236,43 +250,6 @@ def test_rects_finds_what_lies_outside_the_level_or_was_driven_far():
 def test_mistakes_are_explained(mistake, message):
     with pytest.raises(InvalidValueError, match=message):
         mistake()
-
-
-class Pad:
-    """Stands in for a Joystick."""
-
-    def __init__(self, axes=(0, 0), hat=(0, 0), buttons=()):
-        self.get_numaxes, self.get_axis = axes.__len__, axes.__getitem__
-        self.get_numhats, self.get_hat = lambda: 1, lambda _: hat
-        self.get_numbuttons, self.get_button = lambda: 4, buttons.__contains__
-        self.get_instance_id = lambda: 7
-
-
-def read(controls, *events):
-    pygame.display.init()
-    pygame.joystick.init()
-    return {name: value for name, value in controls.read(iter(events)).items() if value}
-
-
-def test_a_tap_between_frames_counts():
-    taps = [pygame.event.Event(pygame.KEYDOWN, key=key) for key in (pygame.K_a, pygame.K_SPACE)]
-    assert read(Controls(gamepad=False), *taps) == {"x": -1, "jump": True}
-    assert read(Controls(gamepad=False, left=(), jump=pygame.K_a), *taps) == {"jump": True}
-    button = pygame.event.Event(pygame.JOYBUTTONDOWN, instance_id=7, button=0)
-    assert read(Controls(gamepad=Pad()), button) == {"jump": True}
-
-
-@pytest.mark.parametrize(
-    ("pad", "expected"),
-    [
-        (Pad(axes=(0.2, 0.3)), {}),
-        (Pad(axes=(-0.625, 0.9)), {"x": -0.5, "down": True}),
-        (Pad(hat=(1, 1)), {"x": 1, "up": True}),
-        (Pad(axes=(), buttons=(0, 2)), {"jump": True, "dash": True}),
-    ],
-)
-def test_gamepad(pad, expected):
-    assert read(Controls(gamepad=pad)) == expected
 
 
 def test_checkpoints_and_knock_back_are_in_pixels():

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from virtual_pads import NO_HAT, VirtualPad
 
 from surefoot import Feel, Level, Replay
 from surefoot._playground.demo import demo_levels
@@ -61,20 +62,34 @@ def test_the_jump_key_cycles_manual_auto_and_both(sit_down):
     assert player.session.jump_mode == "manual"
 
 
-def test_a_gamepad_steers_and_jumps_and_lets_go_when_unplugged(sit_down):
-    player = sit_down()
-    player.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=0, value=4_000)
+@pytest.mark.parametrize("mapping", [NO_HAT, None])
+def test_a_gamepad_steers_and_jumps_and_lets_go_when_unplugged(sit_down, mapping):
+    player, pad = sit_down(), VirtualPad(mapping)
+    pad.set("Axis", 0, 4_000)
     player.wait(10)
     assert player.character.vx == 0
-    player.post(pygame.CONTROLLERAXISMOTION, instance_id=7, axis=0, value=19_000)
-    player.post(pygame.CONTROLLERBUTTONDOWN, instance_id=7, button=pygame.CONTROLLER_BUTTON_A)
+    pad.set("Axis", 0, 19_000)
+    pad.set("Button", 0, 1)
     player.wait(10)
     assert player.character.vx == pytest.approx(3, abs=0.2)
     assert player.jumps() == ["ground"]
-    player.post(pygame.JOYDEVICEREMOVED, instance_id=7)
+    pad.unplug()
     player.post(pygame.JOYDEVICEADDED, device_index=99)  # Gone again before it could be opened.
     player.wait(2)
     assert player.session.game.history[-1].controls == {}
+
+
+def test_a_dpad_of_buttons_steers_and_a_slanted_stick_does_not_crouch(sit_down):
+    player, pad = sit_down(), VirtualPad(NO_HAT)
+
+    def after(*push):
+        pad.set(*push)
+        player.wait(2)
+        return player.session.game.history[-1].controls
+
+    assert after("Axis", 1, 22_000) == {"down": True}
+    assert after("Axis", 0, 30_000) == {"x": 1}
+    assert after("Button", 13, 1) == {"x": -1}
 
 
 def test_pause_step_slow_motion_and_rewind(sit_down):

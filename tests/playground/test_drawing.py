@@ -10,6 +10,8 @@ from PIL import Image
 from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route, load_level
 from surefoot._playground.game import Game
 from surefoot._playground.view import colours
+from surefoot._playground.view.goat_animation import GoatAnimation
+from surefoot._playground.view.pen import AnchoredSprite
 from surefoot._playground.view.renderer import Renderer
 
 
@@ -165,3 +167,28 @@ def test_a_tiny_window_still_draws(sit_down):
     pygame.display.set_mode((30, 20), pygame.RESIZABLE)
     player.tap(pygame.K_o, pygame.K_t, pygame.K_h)
     assert player.session.game.sim.tick == 1
+
+
+@pytest.mark.parametrize("frame_rate", [60, 144])
+@pytest.mark.parametrize("is_height_map", [False, True])
+def test_a_rider_keeps_its_pixel_on_a_platform(is_height_map, frame_rate, monkeypatch):
+    route = Route([(3, 2, 1) if is_height_map else (3, 2)], speed=1.3)
+    lift, start = Box(3, 2, 3, 0.5, 3, 3, route=route), (4.3, 2.5, 4.4)
+    level = (
+        field(lift, start=start) if is_height_map else Level((9, 9), shapes=[lift], start=start[:2])
+    )
+    game, surface = Game(level, Feel()), pygame.Surface((300, 300))
+    renderer, seats = Renderer(game), set()
+    dot = AnchoredSprite(pygame.Surface((1, 1)), (0, 20))  # The goat would fidget.
+    dot.image.fill("magenta")
+    monkeypatch.setattr(GoatAnimation, "sprite", lambda *_: dot)
+    for _ in range(40):
+        game.advance(1 / frame_rate)
+        renderer.draw(surface, 1 / frame_rate)
+        (rider,), platform = (
+            pygame.mask.from_threshold(surface, colour, (6, 6, 6)).get_bounding_rects()
+            for colour in ("magenta", colours.ORANGE)
+        )
+        corner = platform[0].unionall(platform)
+        seats.add((rider.x - corner.x, rider.y - corner.y))
+    assert len(seats) == 1

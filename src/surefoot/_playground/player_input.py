@@ -1,12 +1,13 @@
 """Turn keys and gamepads into a session's commands, and into each tick's controls."""
 
+import math
 from collections.abc import Callable
 
 import pygame
 
-from surefoot._playground.gamepads import Gamepads
 from surefoot._playground.session import Session
 from surefoot._playground.tick_record import Controls
+from surefoot.engines.pygame import _gamepads
 
 _KEYS = {
     "left": (pygame.K_LEFT, pygame.K_a),
@@ -39,7 +40,21 @@ _KEYS = {
 }
 _ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 _DESKTOP_KEYS = pygame.KMOD_LALT | pygame.KMOD_GUI  # Alt-Tab must not switch the world.
-_STICK_PUSH = 0.6  # How far up or down the stick goes to climb or crouch.
+_PAD_ACTIONS = {
+    pygame.CONTROLLER_BUTTON_A: "jump",
+    pygame.CONTROLLER_BUTTON_B: "dash",
+    pygame.CONTROLLER_BUTTON_X: "dash",
+    pygame.CONTROLLER_BUTTON_Y: "jump_mode",
+    _gamepads.LEFT: "left",
+    _gamepads.RIGHT: "right",
+    _gamepads.UP: "north",
+    _gamepads.DOWN: "south",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "down",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "up",
+    pygame.CONTROLLER_BUTTON_BACK: "world",
+    pygame.CONTROLLER_BUTTON_START: "pause",
+}
+_FULL_TILT = 0.9
 
 
 def _toggle(flag: str) -> Callable[[Session], None]:
@@ -77,7 +92,7 @@ _COMMANDS: dict[str, Callable[[Session], None]] = {
 class PlayerInput:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.gamepads = Gamepads()
+        self._pads: list[_gamepads.Gamepad] = []
         self._down: dict[object, str] = {}
         self._unseen_presses: set[str] = set()
         self._last_tick: set[str] = set()
@@ -89,12 +104,13 @@ class PlayerInput:
             is_down, action = event.type == pygame.KEYDOWN, _ACTIONS.get(event.key)
             if action and not (is_down and event.mod & _DESKTOP_KEYS):
                 self._change(event.key, action, is_down)
+        elif event.type in (pygame.JOYDEVICEADDED, pygame.JOYDEVICEREMOVED):
+            self._find_pads()
         else:
-            pads = len(self.gamepads)
-            for change in self.gamepads.changes(event):
-                self._change(*change)
-            if len(self.gamepads) > pads:
-                self._session.tell("Gamepad connected: A jumps, and X dashes.")
+            for pad in self._pads:
+                for button, is_down in pad.changes(event).items():
+                    if button in _PAD_ACTIONS:
+                        self._change((pad, button), _PAD_ACTIONS[button], is_down)
 
     def controls(self) -> Controls:
         """For the next tick. A tap since the last one is held for this one."""
@@ -103,14 +119,31 @@ class PlayerInput:
         held = (set(self._down.values()) | self._unseen_presses) - again
         self._unseen_presses, self._last_tick = again, held
 
-        x = ("right" in held) - ("left" in held) or self.gamepads.tilt(0)
-        south = ("south" in held) - ("north" in held) or self.gamepads.tilt(1)
-        controls = {"x": x} | {name: name in held for name in ("jump", "dash", "up", "down")}
+        stick = max(
+            (pad.stick for pad in self._pads), key=lambda at: math.hypot(*at), default=(0, 0)
+        )
+        # Rounded, to keep replays short.
+        tilt_x, tilt_z = (
+            round(_gamepads.past_dead_zone(axis, _gamepads.DEAD_ZONE, _FULL_TILT), 2)
+            for axis in stick
+        )
+        x, south = ("right" in held) - ("left" in held), ("south" in held) - ("north" in held)
+        controls = {"x": x or tilt_x} | {
+            name: name in held for name in ("jump", "dash", "up", "down")
+        }
         if self._session.game.level.is_height_map:
-            controls["z"] = south
-        elif abs(south) >= _STICK_PUSH:
-            controls["down" if south > 0 else "up"] = True
+            controls["z"] = south or tilt_z
+        elif push := south or _gamepads.vertical_push(*stick):
+            controls["down" if push > 0 else "up"] = True
         return {name: value for name, value in controls.items() if value}
+
+    def _find_pads(self) -> None:
+        before, self._pads = self._pads, _gamepads.plugged_in(self._pads)
+        for unplugged in set(before) - set(self._pads):
+            for button, action in _PAD_ACTIONS.items():
+                self._change((unplugged, button), action, False)
+        if set(self._pads) - set(before):
+            self._session.tell("Gamepad connected: A jumps, and X dashes.")
 
     def _change(self, button: object, action: str, is_down: bool) -> None:
         if not is_down:

@@ -9,6 +9,7 @@ from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.pen import Pen, Point, corners_of
+from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import label, words
 from surefoot._world.outlines import side_outline, slope_outline
@@ -46,12 +47,12 @@ def _draw_collision(pen: Pen, renderer: Renderer) -> None:
         for role, edge in _tile_edges(pen, renderer):
             pen.line(edge, _ROLES[role], _LINE)
     for key, shape in renderer.draw_index.shapes(pen.area, game.sim.world):
-        _draw_shape(pen, renderer, shape, game.corner_of(key))
+        _draw_shape(pen, renderer, shape, drawn_corner(game, key, pen.scale))
     for _, thing in renderer.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
         if (name := thing.name or thing.kind) not in ("", "gem", "sign"):
             place = pen.pixel(renderer.camera.project(thing.x, thing.y, thing.z))
             label(pen.surface, words(name[:24], 11), midtop=place)
-    (x, y, z), (width, height) = game.feet, game.player.size
+    (x, y, z), (width, height) = drawn_feet(game, pen.scale), game.player.size
     body = x - width / 2, y, z - width / 2, x + width / 2, y + height, z + width / 2
     draw_box(pen, renderer, body, colours.GREEN if game.player.grounded else colours.GOLD)
 

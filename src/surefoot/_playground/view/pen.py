@@ -11,6 +11,8 @@ from surefoot._playground.areas import Area
 from surefoot._playground.view.colours import INK, Colour
 
 Point = Sequence[float]
+# Halves always round up, despite float noise, so that what moves by whole pixels keeps its shape.
+_HALF = 0.5 + 1e-3
 _SPARE = 64  # Pixels around the surface that are kept when clipping, to hide the cut.
 
 
@@ -29,7 +31,8 @@ class Pen:
 
     def pixel(self, point: Point) -> tuple[int, int]:
         x, y = self.origin
-        return x + round(point[0] * self.scale), y - round(point[1] * self.scale)
+        across, up = point[0] * self.scale + _HALF, point[1] * self.scale + _HALF
+        return x + math.floor(across), y - math.floor(up)
 
     def rect(self, area: Area) -> pygame.Rect:
         limits = self._limits

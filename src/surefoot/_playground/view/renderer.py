@@ -15,6 +15,7 @@ from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.goat_animation import GoatAnimation
 from surefoot._playground.view.particles import Particles
 from surefoot._playground.view.pen import Pen
+from surefoot._playground.view.pixel_snap import drawn_feet
 from surefoot._playground.view.props import props_within
 from surefoot._playground.view.side_view import SideView
 from surefoot._playground.view.text import label, words
@@ -65,7 +66,7 @@ class Renderer:
         props = props_within(grown(pen.area, 3), game, self.draw_index, scale)
         sprites = [(sprite, at, 0.0) for sprite, at in props]
         hero = self._goat.sprite(game.player, scale, game.seconds, top_down)
-        sprites.append((hero, game.feet, game.player.size[1]))
+        sprites.append((hero, drawn_feet(game, scale), game.player.size[1]))
         for each in sorted(sprites, key=lambda each: each[1][2]) if top_down else sprites:
             view.draw_sprite(pen, *each)
         for particle in self.particles.alive:

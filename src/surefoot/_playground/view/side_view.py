@@ -10,6 +10,7 @@ from surefoot._playground.view import backdrop, colours
 from surefoot._playground.view.chunk_cache import ChunkCache
 from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
+from surefoot._playground.view.pixel_snap import drawn_corner
 from surefoot._playground.view.side_shapes import paint_box, paint_shape
 from surefoot._playground.view.side_tiles import paint_tiles
 from surefoot._playground.view.tile_art import TileArt
@@ -35,7 +36,7 @@ class SideView:
         self.chunks.draw(pen)
         for key, box in self._draw_index.animated(grown(pen.area, 1), game.sim.world):
             assert isinstance(box, Box)
-            corner = game.corner_of(key)
+            corner = drawn_corner(game, key, pen.scale)
             is_in_art = self._art.shows_ground and not box.route
             if not (is_in_art or self._art.paint_platform(pen, box, corner)):
                 paint_box(pen, box, corner, game.seconds)

@@ -17,6 +17,7 @@ from surefoot._playground.view.chunk_cache import ChunkCache
 from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
+from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
 
@@ -46,7 +47,11 @@ class TopView:
         backdrop.draw_clouds_below(pen)
         self.chunks.draw(pen)
         animated = self._draw_index.animated(grown(pen.area, 1), self._game.sim.world)
-        boxes = [(self._prism_of(key, box), box) for key, box in animated if isinstance(box, Box)]
+        boxes = [
+            (self._prism_of(key, box, pen.scale), box)
+            for key, box in animated
+            if isinstance(box, Box)
+        ]
         self._moving = [prism for prism, _ in boxes]
         for prism, box in sorted(boxes, key=lambda each: each[0].y1):
             self._draw_box(pen, prism, box)
@@ -65,7 +70,7 @@ class TopView:
 
     def draw_shadow(self, pen: Pen) -> None:
         """On the surface that the character would land on, if it fell straight down."""
-        (x, y, z), half = self._game.feet, self._game.player.size[0] / 2
+        (x, y, z), half = drawn_feet(self._game, pen.scale), self._game.player.size[0] / 2
         reach, world = half - TOUCH, self._game.sim.world
         corners = [(x + a * reach, y + 0.25, z + b * reach) for a in (-1, 1) for b in (-1, 1)]
         hits = [hit.point[1] for at in corners if (hit := world.raycast(at, (0, -1, 0), 100))]
@@ -91,8 +96,8 @@ class TopView:
         hit = self._game.sim.world.raycast(origin, (0, -DEPTH, -RISE))
         return (hit.point[0], hit.point[1], hit.point[2]) if hit else None
 
-    def _prism_of(self, key: int, box: Box) -> Prism:
-        x, y, z = self._game.corner_of(key)
+    def _prism_of(self, key: int, box: Box, scale: float) -> Prism:
+        x, y, z = drawn_corner(self._game, key, scale)
         top, ground = y + box.height, self._ground_under(x + box.width / 2, z + box.depth / 2)
         base = y if ground is None else min(top, max(y, ground))
         return Prism(x, base, z, x + box.width, z + box.depth, (top,) * 4, material_of(box))

@@ -8,7 +8,9 @@ import pygame
 from surefoot import Character, Event
 from surefoot._base import values
 from surefoot._base.values import MAX_SPEED, Point
+from surefoot._motion.controls import take_controls
 from surefoot.engines.pygame._pixels import Pixels, is_rect
+from surefoot.engines.pygame._rect_sync import Placer, follow_rects
 
 
 class Body:
@@ -17,28 +19,24 @@ class Body:
     def __init__(self, character: Character, pixels: Pixels, owner: Any) -> None:
         self.character = character
         self._pixels = pixels
-        # The game's own rect or sprite. With None, the rect is ours, and shrinks in a crouch.
-        self._owner = owner
-        self._own_rect = pygame.Rect(0, 0, 0, 0)
-        self._show(*character.position[:2])
+        self._hold(owner)
+        self._show()
 
     @property
     def rect(self) -> Any:
         """Where to draw it, smooth at any frame rate. Moving this rect moves the body."""
-        if self._owner is None:
-            return self._own_rect
-        return self._owner if is_rect(self._owner) else self._owner.rect
+        return self._rect if self._sprite is None else self._sprite.rect
 
     @property
     def position(self) -> pygame.Vector2:
         """The middle of its feet at the last tick, with fractions. Assign to teleport."""
-        self._follow_rect()
+        follow_rects([self])
         return pygame.Vector2(self._pixels.point(self.character.x, self.character.y))
 
     @position.setter
     def position(self, to: Point) -> None:
         self.character.teleport(self._pixels.tiles(*values.point("position", to, 1e9)[:2]))
-        self._show(self.character.x, self.character.y)
+        self._show()
 
     @property
     def velocity(self) -> pygame.Vector2:
@@ -81,12 +79,13 @@ class Body:
         action: object = False,
     ) -> None:
         """Hold these controls until the next call: `body.control(**controls.read())`."""
-        self.character.control(x, 0, jump, dash, up, down, action)
+        # Not through `Character.control`: in a crowd that call would cost more than the tick.
+        take_controls(self.character._actor, x, 0, jump, dash, up, down, action)
 
     def respawn(self) -> None:
         """Start again, at rest, from `spawn_point`."""
         self.character.respawn()
-        self._show(self.character.x, self.character.y)
+        self._show()
 
     def knock_back(self, velocity: Point, stun: float = 0.2) -> None:
         """Throw it, in pixels a second, y down. For `stun` seconds the controls do nothing."""
@@ -97,24 +96,19 @@ class Body:
         tiles = x / self._pixels.tile_width, -y / self._pixels.tile_height
         return values.point("the velocity in tiles", tiles, MAX_SPEED)
 
-    def _show(self, x: float, y: float) -> None:
-        rect, pixels = self.rect, self._pixels
-        if self._owner is None:
-            width, height = self.character.size
-            rect.size = round(width * pixels.tile_width), round(height * pixels.tile_height)
-        middle, bottom = pixels.point(x, y)
-        corner = middle - rect.width / 2, bottom - rect.height
-        # A Rect would cut fractions off, which draws left faster than right.
-        rect.topleft = tuple(map(round, corner)) if isinstance(rect.x, int) else corner
-        self._shown = tuple(rect.midbottom)
+    def _show(self) -> None:
+        """Put the rect exactly at the character, after a teleport."""
+        Placer(self._pixels, 1.0, {}).place(self, False)
 
-    def _follow_rect(self) -> None:
-        """Teleport, along each axis on which the game has moved the rect."""
-        rect, character = self.rect, self.character
-        moved_x, moved_y = (
-            abs(now - then) > 0.01 for now, then in zip(rect.midbottom, self._shown, strict=True)
-        )
-        if moved_x or moved_y:
-            x, y = self._pixels.tiles(rect.left + rect.width / 2, rect.bottom)
-            character.teleport((x if moved_x else character.x, y if moved_y else character.y))
-            self._shown = tuple(rect.midbottom)
+    def _hold(self, owner: Any) -> None:
+        """`owner` is the game's own rect or sprite. With None, the body has a rect of its size."""
+        self._fits_rect = owner is None
+        self._sprite = None if owner is None or is_rect(owner) else owner
+        self._rect = pygame.Rect(0, 0, 0, 0) if owner is None else owner
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_owner" in state:  # Saved by release 1.
+            self._hold(state.pop("_owner"))
+            own_rect = state.pop("_own_rect")
+            self._rect = own_rect if self._fits_rect else self._rect
+        vars(self).update(state)

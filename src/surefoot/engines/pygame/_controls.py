@@ -8,18 +8,27 @@ import pygame
 from surefoot import InvalidValueError
 from surefoot._base import values
 from surefoot._base.errors import brief
+from surefoot.engines.pygame import _gamepads
+from surefoot.engines.pygame._gamepads import Gamepad
 
 Keys = int | Iterable[int]
 
-_PAD_BUTTONS = {"jump": 0, "action": 1, "dash": 2}
-_TILT = 0.5  # How far up or down the stick must be, so that running does not crouch or climb.
+_PAD_BUTTONS = {
+    "left": _gamepads.LEFT,
+    "right": _gamepads.RIGHT,
+    "up": _gamepads.UP,
+    "down": _gamepads.DOWN,
+    "jump": pygame.CONTROLLER_BUTTON_A,
+    "action": pygame.CONTROLLER_BUTTON_B,
+    "dash": pygame.CONTROLLER_BUTTON_X,
+}
 
 
 class Controls:
     """Turns the keyboard and gamepads into controls: `player.control(**controls.read())`.
 
-    Each control takes one key or several. `gamepad` is True for any that is plugged in, False for
-    none, or one `Joystick`.
+    Each control takes one key, several, or `()` for none. One that is left out keeps its usual
+    keys. `gamepad` is True for any that is plugged in, False for none, or one `Joystick`.
     """
 
     def __init__(
@@ -33,7 +42,7 @@ class Controls:
         dash: Keys = (pygame.K_LSHIFT, pygame.K_x),
         action: Keys = (pygame.K_c,),
         gamepad: Any = True,
-        dead_zone: float = 0.25,
+        dead_zone: float = _gamepads.DEAD_ZONE,
     ) -> None:
         steering = {"left": left, "right": right, "up": up, "down": down}
         given = {**steering, "jump": jump, "dash": dash, "action": action}
@@ -44,7 +53,7 @@ class Controls:
                 f"gamepad must be True, False or a pygame Joystick, not {brief(gamepad)}"
             )
         self._gamepad = gamepad
-        self._pads: list[Any] = [] if isinstance(gamepad, bool) else [gamepad]
+        self._pads: list[Gamepad] = []
 
     def read(self, events: Iterable[pygame.event.Event] = ()) -> dict[str, Any]:
         """The controls now. Given this frame's `events`, a tap shorter than a frame counts too."""
@@ -57,38 +66,38 @@ class Controls:
         }
         x = float(held.pop("right") - held.pop("left"))
         for pad in self._open_pads():
-            pad_x, pad_y = self._direction(pad)
+            pad_x, on_pad = self._read_pad(pad, events)
             x += pad_x
-            held["up"] |= pad_y > _TILT
-            held["down"] |= pad_y < -_TILT
-            for name, button in _PAD_BUTTONS.items():
-                held[name] |= _is_down(pad, button, events)
+            held = {name: is_held or on_pad[name] for name, is_held in held.items()}
         return {"x": max(-1.0, min(x, 1.0)), **held}
 
-    def _open_pads(self) -> list[Any]:
-        if not pygame.joystick.get_init():
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_pads": []}  # Open devices cannot be saved.
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _pads=[])  # Release 1 saved a stand-in joystick there.
+
+    def _open_pads(self) -> list[Gamepad]:
+        if self._gamepad is False or not pygame.joystick.get_init():
             return []
         if self._gamepad is True:
-            # The new list is made before the old is dropped, which keeps each pad open.
-            self._pads = [pygame.joystick.Joystick(i) for i in range(pygame.joystick.get_count())]
+            self._pads = _gamepads.plugged_in(self._pads)
+        elif not self._pads:
+            self._pads = [Gamepad(self._gamepad)]
         return self._pads
 
-    def _direction(self, pad: Any) -> tuple[float, float]:
-        """Of the d-pad, or else the left stick. y is up."""
-        hat: tuple[float, float] = pad.get_hat(0) if pad.get_numhats() else (0, 0)
-        if any(hat) or pad.get_numaxes() < 2:
-            return hat
-        tilt = pad.get_axis(0)
-        speed = max(0.0, abs(tilt) - self._dead_zone) / (1 - self._dead_zone)
-        return speed if tilt > 0 else -speed, -pad.get_axis(1)
-
-
-def _is_down(pad: Any, button: int, events: list[pygame.event.Event]) -> bool:
-    return bool(button < pad.get_numbuttons() and pad.get_button(button)) or any(
-        event.type == pygame.JOYBUTTONDOWN
-        and (event.instance_id, event.button) == (pad.get_instance_id(), button)
-        for event in events
-    )
+    def _read_pad(
+        self, pad: Gamepad, events: list[pygame.event.Event]
+    ) -> tuple[float, dict[str, bool]]:
+        """Its x and its other controls. The d-pad steers, or else the left stick."""
+        tapped = {button for each in events for button, down in pad.changes(each).items() if down}
+        held = {name: pad.is_held(each) or each in tapped for name, each in _PAD_BUTTONS.items()}
+        if held["left"] or held["right"] or held["up"] or held["down"]:
+            return held["right"] - held["left"], held
+        x, y = pad.stick
+        push = _gamepads.vertical_push(x, y)
+        held["up"], held["down"] = push < 0, push > 0
+        return _gamepads.past_dead_zone(x, self._dead_zone), held
 
 
 def _checked_keys(name: str, given: Keys) -> tuple[int, ...]:

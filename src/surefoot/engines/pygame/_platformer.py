@@ -2,24 +2,22 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any, Self
 
 import pygame
 
 from surefoot import Box, Feel, InvalidValueError, Level, Move, Simulation
 from surefoot._base import values
-from surefoot._base.errors import unknown_name
 from surefoot._base.values import Point
-from surefoot.engines._role_colours import ROLE_COLOURS
 from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._flat_drawing import draw_flat
 from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect, tile_sides
+from surefoot.engines.pygame._rect_sync import Placer, follow_rects
 from surefoot.engines.pygame._rect_tracker import RectSource, RectTracker
 from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view
 
 _DEFAULT_TILE = 32
 _WALL_HEIGHT = 10_000  # In tiles.
-_COLORS: dict[str, Any] = {**ROLE_COLOURS, "zone": None}
 
 
 class Platformer:
@@ -40,7 +38,6 @@ class Platformer:
         self._pixels = Pixels(width, height, 0, level.size[1] * height)
         self._tracker = RectTracker(self.simulation.world, self._pixels)
         self._bodies: list[Body] = []
-        self._names = {*_COLORS, *(shape.name for shape in level.shapes if shape.name)}
 
     @classmethod
     def from_rects(
@@ -107,14 +104,14 @@ class Platformer:
         """Run the ticks that `dt` seconds hold, and move the rects. Returns how many ran."""
         self._read_game(values.number("dt", dt, 0))
         ticks = self.simulation.advance(dt)
-        self._show_bodies()
+        self._placer().place_all(self._bodies)
         return ticks
 
     def step(self) -> None:
         """Run exactly one tick, and move the rects."""
         self._read_game(0)
         self.simulation.step()
-        self._show_bodies()
+        self._placer().place_all(self._bodies)
 
     def add(
         self, things: Any, role: str = "solid", *, moving: bool = False, **options: Any
@@ -126,7 +123,6 @@ class Platformer:
         self._tracker.add(
             RectSource(things, {"role": role, **options}, values.flag("moving", moving))
         )
-        self._names.add(options.get("name") or role)
 
     def remove(self, things: Any) -> None:
         """Remove a `Body`, or a rect, sprite, list or group that was added."""
@@ -150,9 +146,9 @@ class Platformer:
 
     def rects(self, role: str = "solid", view: Any = None) -> list[pygame.Rect]:
         """A rect around each tile and shape of a role, or each shape of a name, within `view`."""
-        self._check_role_or_name(role)
+        values.instance("role", role, str)
         shapes = self._shapes_in(None if view is None else area_of(view))
-        return [self._pixels.rect(*it.bounds) for it in shapes if role in (it.role, it.name)]
+        return [shape.rect for shape in shapes if role in (shape.role, shape.name or shape.role)]
 
     def draw(
         self,
@@ -161,60 +157,26 @@ class Platformer:
         colors: Mapping[str, Any] | None = None,
     ) -> None:
         """Draw the level in flat `colors`, by role or name. `camera` is the top left pixel."""
-        for role in colors or ():
-            self._check_role_or_name(role)
-        palette = {**_COLORS, **(colors or {})}
         left, top = map(round, values.point("camera", camera, 1e9)[:2])
-        on_screen = replace(
-            self._pixels, left=self._pixels.left - left, bottom=self._pixels.bottom - top
-        )
-        for shape in self._shapes_in((left, top, *surface.get_size())):
-            color = palette.get(shape.name, palette[shape.role])
-            if color is not None:
-                _paint(surface, shape, color, on_screen)
+        shapes = self._shapes_in((left, top, *surface.get_size()))
+        draw_flat(surface, shapes, self._pixels, (left, top), colors or {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "_scenery" in state:  # Release 1's name.
+        if "_scenery" in state:  # Saved by release 1.
             state["_tracker"] = state.pop("_scenery")
+            del state["_names"]
         vars(self).update(state)
 
-    def _check_role_or_name(self, wanted: str) -> None:
-        """A name stays good after its shapes are removed."""
-        if wanted not in self._names:
-            self._names |= {shape.name for shape in self.simulation.world.shapes.values()} - {""}
-        if wanted not in self._names:
-            raise InvalidValueError(unknown_name("role or name", wanted, sorted(self._names)))
-
     def _shapes_in(self, view: Area | None) -> Iterable[VisibleShape]:
-        if view is None:
-            return shapes_in_view(self.simulation, (-1e9, -1e9, 1e9, 1e9))
-        x0, y0, _, x1, y1, _ = self._pixels.box(view).bounds
-        return shapes_in_view(self.simulation, (x0, y0, x1, y1))
+        return shapes_in_view(self.simulation, self._pixels, self._placer(), view)
+
+    def _placer(self) -> Placer:
+        blend = self.simulation.world._blend if self.simulation.tick else 1.0
+        return Placer(self._pixels, blend, self._tracker.moving_corners())
 
     def _read_game(self, seconds: float) -> None:
         self._tracker.follow(min(seconds, 0.25))
-        for body in self._bodies:
-            body._follow_rect()
-
-    def _show_bodies(self) -> None:
-        for body in self._bodies:
-            x, y, _ = body.character.draw_position
-            lead_x, lead_y = self._tracker.lead_of(body.character.standing_on)
-            body._show(x + lead_x, y + lead_y)
-
-
-def _paint(surface: pygame.Surface, shape: VisibleShape, color: Any, pixels: Pixels) -> None:
-    if shape.corners is None:
-        rect = pixels.rect(*shape.bounds)
-        if shape.role == "one_way":  # Only its top stops anything.
-            rect.height = max(1, round(pixels.tile_height / 4))
-        pygame.draw.rect(surface, color, rect)
-        return
-    points = [pixels.point(*corner) for corner in shape.corners]
-    if shape.filled:
-        pygame.draw.polygon(surface, color, points)
-    else:
-        pygame.draw.lines(surface, color, False, points, 2)
+        follow_rects(self._bodies)
 
 
 def _around(areas: list[Area]) -> Area:

@@ -9,7 +9,7 @@ from surefoot import Box, InvalidValueError, World
 from surefoot._base.errors import brief
 from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect
 
-_LONGEST_MOVE = 4  # In tiles. A longer move in one frame is a teleport, and carries no rider.
+LONGEST_MOVE = 4  # In tiles. A longer move in one frame is a teleport, and carries no rider.
 
 
 @dataclass
@@ -33,6 +33,8 @@ class _TrackedRect:
 
 
 class RectTracker:
+    """Knows which shapes stand for each of the game's rects, and passes changes on to them."""
+
     def __init__(self, world: World, pixels: Pixels) -> None:
         self._world = world
         self._pixels = pixels
@@ -78,13 +80,9 @@ class RectTracker:
             if area != entry.area:
                 self._move(shape, entry, area, seconds)
 
-    def lead_of(self, shape: int | None) -> tuple[float, float]:
-        """How far, in tiles, the game draws a platform ahead of its place between ticks."""
-        if shape not in self._moving or shape not in self._world.shapes:
-            return 0.0, 0.0
-        drawn = self._pixels.box(self._moving[shape].area)
-        x, y, _ = self._world.draw_position_of(shape)
-        return drawn.x - x, drawn.y - y
+    def moving_corners(self) -> dict[int, tuple[float, float]]:
+        """The top left pixel of each platform that the game moves, by its shape's id."""
+        return {shape: entry.area[:2] for shape, entry in self._moving.items()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Copied rects and sprites have new identities, so they are keyed again."""
@@ -106,7 +104,7 @@ class RectTracker:
 
     def _move(self, shape: int, entry: _TrackedRect, area: Area, seconds: float) -> None:
         old, new = self._pixels.box(entry.area), self._pixels.box(area)
-        near = max(abs(new.x - old.x), abs(new.y - old.y)) <= _LONGEST_MOVE
+        near = max(abs(new.x - old.x), abs(new.y - old.y)) <= LONGEST_MOVE
         if near and area[2:] == entry.area[2:] and shape in self._world.shapes:
             self._world.move(shape, (new.x, new.y), seconds)
             entry.area = area
