@@ -19,8 +19,8 @@ def dumps(game, parts):
     return data.getvalue()
 
 
-def load(name, parts):
-    unpickler = pickle.Unpickler(io.BytesIO((FIXTURES / f"{name}.pickle").read_bytes()))
+def loads(data, parts):
+    unpickler = pickle.Unpickler(io.BytesIO(data))
     unpickler.persistent_load = parts.__getitem__
     return unpickler.load()
 

@@ -259,6 +259,30 @@ def test_a_wall_with_change_x_is_a_conveyor(kind):
     assert run(engine, 10)[-1] == (before + 20, 0)
 
 
+@pytest.mark.parametrize("speed", [0, 3, -3])
+def test_a_conveyor_of_tiles_carries_as_arcades_does(speed):
+    paths = []
+    for kind in (arcade.PhysicsEnginePlatformer, PhysicsEnginePlatformer):
+        belt = [block(x, -64, 64, 64, change_x=1.5) for x in range(-320, 320, 64)]
+        player, engine = start(*belt, at=(0.25, 20), kind=kind)
+        player.change_x = speed
+        paths.append([x for x, _ in run(engine, 60)])
+    assert paths[1] == pytest.approx(paths[0], abs=0.01)
+
+
+def test_a_conveyor_never_pushes_into_a_wall():
+    _, engine = start(block(-500, -64, 1000, 64, change_x=7), block(60, 0, 10, 100))
+    assert run(engine, 20)[-1] == (28, 0)
+
+
+def test_a_steep_face_is_reported_on_every_frame_that_it_stops_the_player():
+    cliff = ramp(100, 0, 20, 400)
+    player, engine = start(floor(), cliff)
+    player.change_x = 5
+    run(engine, 30)
+    assert all(cliff in engine.update() for _ in range(5))
+
+
 def test_it_runs_up_a_ramp_and_stays_on_it_going_down():
     player, engine = start(floor(), ramp(64, 0, 128, 128), block(192, 0, 200, 128))
     player.change_x = 5

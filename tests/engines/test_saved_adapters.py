@@ -7,7 +7,9 @@ from engines import saved_games
 def opened(engine):
     pytest.importorskip(engine)
     _, parts = getattr(saved_games, f"{engine}_game")()
-    return saved_games.load(f"{engine}_game", parts), parts
+    return saved_games.loads(
+        (saved_games.FIXTURES / f"{engine}_game.pickle").read_bytes(), parts
+    ), parts
 
 
 def test_arcade_engines_keep_a_held_jump_and_a_ride():
@@ -18,6 +20,14 @@ def test_arcade_engines_keep_a_held_jump_and_a_ride():
         heights.append(parts["faller"].bottom)
         assert riding.update() == [parts["lift"]]
     assert max(heights[heights.index(0) :]) == 60
+    assert parts["rider"].left - parts["lift"].left == pytest.approx(seat)
+
+
+def test_an_arcade_engine_can_be_saved_again():
+    (_, riding), parts = opened("arcade")
+    again = saved_games.loads(saved_games.dumps(riding, parts), parts)
+    seat = parts["rider"].left - parts["lift"].left
+    assert again.update() == [parts["lift"]]
     assert parts["rider"].left - parts["lift"].left == pytest.approx(seat)
 
 

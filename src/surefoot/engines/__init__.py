@@ -21,6 +21,6 @@ moved_from(
 moved_from(
     "engines._arcade_mover",
     Mover="engines.arcade._mover:Mover",
-    _Displace="engines.arcade._mover:_Displace",
+    _Displace="_motion.move:Move",  # Saved inside a simulation that a Mover now discards.
 )
 moved_from("engines._arcade_sprites", Bounds="engines.arcade._sprites:Bounds")

@@ -106,9 +106,13 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
             player.change_y -= self.gravity_constant
 
         self._mover.step_height = _step_height(self._outline(), player.change_x)
-        dx, dy = player.change_x + self._ride(self._move_platforms()), player.change_y
+        travelled = self._move_platforms()
+        is_riding = self._ride(travelled)
+        dx, dy = player.velocity
         self._mover.look(dx, dy)
         contacts = self._mover.move(dx, dy, clings=self.gravity_constant > 0)
+        if dy < 0 and not dx and not is_riding:
+            self._convey([floor for floor in contacts.floors if floor not in travelled])
         self._place_sprite()
         self._react(contacts)
         return list(dict.fromkeys(chain(contacts.floors if dy < 0 else (), *contacts[1:])))
@@ -149,8 +153,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         drops = [dy - self.gravity_constant * (frame + 1) for frame in range(frames)]
         box = mover.box
         mover.look(dx * frames, sum(drops))
-        with mover.rehearsal():
-            lands = any(mover.move(dx, drop, clings=True).floors for drop in drops)
+        lands = any(mover.move(dx, drop, clings=True).floors for drop in drops)
         mover.box = box
         return lands
 
@@ -173,28 +176,30 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         elif held:
             held.frames_left -= 1
 
-    def _move_platforms(self) -> float | None:
-        """Returns how far sideways that took the floor, if the floor is a moving platform."""
-        carried = None
+    def _move_platforms(self) -> dict[arcade.BasicSprite, float]:
+        """Returns how far sideways each moving platform went."""
+        travelled: dict[arcade.BasicSprite, float] = {}
         for platform in [each for sprites in self.platforms for each in sprites if _moves(each)]:
             x = platform.center_x
             move_platform(platform)
-            if platform is self._floor:
-                carried = platform.center_x - x
-        return carried
+            travelled[platform] = platform.center_x - x
+        return travelled
 
-    def _ride(self, carried: float | None) -> float:
-        """Carry the player with a floor that moved. Returns a conveyor's speed, or else 0."""
+    def _ride(self, travelled: dict[arcade.BasicSprite, float]) -> bool:
+        """Carry the player with a floor that the engine or the game has moved, if one has."""
         floor = self._floor
-        if floor is None or not floor.sprite_lists:
-            return 0
-        speed: float = getattr(floor, "change_x", 0) if carried is None else carried
-        if floor.position == self._floor_position:
-            return speed if self.player_sprite.change_y < 0 else 0
+        if floor is None or not floor.sprite_lists or floor.position == self._floor_position:
+            return False
         lift = floor.center_y - self._floor_position[1]
         if abs(lift) <= self._mover.box.height + abs(getattr(floor, "change_y", 0)):
-            self._mover.carry(speed, lift)
-        return 0
+            self._mover.carry(travelled.get(floor, getattr(floor, "change_x", 0)), lift)
+        return True
+
+    def _convey(self, floors: list[arcade.BasicSprite]) -> None:
+        """As in arcade, each still floor under an idle player moves it by its `change_x`."""
+        if speed := sum(getattr(floor, "change_x", 0) for floor in floors):
+            self._mover.look(speed, 0)
+            self._mover.move(speed, 0, clings=True)
 
     def _place_sprite(self) -> None:
         """Move the sprite to the box, nudged so that arcade's own checks find no overlap."""
