@@ -40,7 +40,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # A narrow encoding must not crash on a name.
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="surefoot")
+        # On Windows, typer would expand * and ~ in every argument, such as a selector or a name.
+        app(prog_name="surefoot", windows_expand_args=False)
     except SurefootError as error:
         say(f"Error: {error}", errors=True, style="red")
         sys.exit(EXIT_BAD_INPUT)

@@ -3,6 +3,7 @@
 import multiprocessing
 import signal
 import threading
+import time
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
@@ -12,48 +13,105 @@ from surefoot import Feel, Level, SurefootError
 if TYPE_CHECKING:
     from surefoot.check import Report
 
+# Seconds before each further try. They are few, as a check may kill its process every time.
+_RETRY_DELAYS = (5, 30)
+_OUT_OF_MEMORY = 12  # An exit status.
+
 
 class Check:
-    """Starts at once. Call `poll` until there is a `report` or an `error`."""
+    """Starts at once. Call `poll` on every frame: it sets `report` or `error`.
+
+    If the process dies, `error` says so, and a later `poll` starts another.
+    """
 
     def __init__(self, level: Level, feel: Feel) -> None:
         self.report: Report | None = None
         self.error = ""
+        self._level, self._feel = level, feel
+        self._worker: _Worker | None = None
+        self._delays = iter(_RETRY_DELAYS)
+        self._retry_at: float | None = None
+        self._start()
+
+    @property
+    def running(self) -> bool:
+        return self._worker is not None
+
+    def poll(self) -> None:
+        if self._retry_at is not None and time.monotonic() >= self._retry_at:
+            self._start()
+        if self._worker is None:
+            return
+        try:
+            answer = self._worker.answer()
+        except ChildProcessError as error:
+            self._fail(str(error))
+            return
+        if answer is not None:
+            self.report, self.error = (None, answer) if isinstance(answer, str) else (answer, "")
+            self.cancel()
+
+    def cancel(self) -> None:
+        if self._worker:
+            self._worker.stop()
+        self._worker = self._retry_at = None
+
+    def _start(self) -> None:
+        self.error, self._retry_at = "", None
+        try:
+            self._worker = _Worker(self._level, self._feel)
+        except (OSError, MemoryError) as error:
+            self._fail(f"could not start ({str(error) or 'out of memory'})")
+
+    def _fail(self, cause: str) -> None:
+        self.cancel()
+        if (delay := next(self._delays, None)) is None:
+            self.error = f"The checker {cause}. Press K twice to try again."
+        else:
+            self.error = f"The checker {cause}. Trying again in {delay} s."
+            self._retry_at = time.monotonic() + delay
+
+
+class _Worker:
+    """One process, which checks one level."""
+
+    def __init__(self, level: Level, feel: Feel) -> None:
         context = multiprocessing.get_context("spawn")  # A fork would share the window.
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_check, args=(far_end,), daemon=True)
-        self._process.start()
-        far_end.close()
+        with far_end:
+            self._process.start()
         # Sending a large level waits until the other process has started.
         self._sender = threading.Thread(target=self._send, args=(level, feel), daemon=True)
         self._sender.start()
 
-    @property
-    def running(self) -> bool:
-        return not self._pipe.closed
+    def answer(self) -> "Report | str | None":
+        """A report, why the level was refused, or None so far. ChildProcessError if it died."""
+        alive = self._process.is_alive()  # Asked first, so that its last words are not missed.
+        with suppress(EOFError, OSError):
+            if self._pipe.poll():
+                answer: Report | str = self._pipe.recv()
+                return answer
+        if alive:
+            return None
+        status = self._process.exitcode or 0
+        if status == _OUT_OF_MEMORY:
+            raise ChildProcessError("ran out of memory")
+        how = f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
+        raise ChildProcessError(how)
 
-    def poll(self) -> None:
-        if not self.running or not self._pipe.poll():
-            return
-        try:
-            answer = self._pipe.recv()
-        except (EOFError, OSError):
-            answer = "the checker stopped with no answer"
-        if isinstance(answer, str):
-            self.error = answer
-        else:
-            self.report = answer
-        self.cancel()
-
-    def cancel(self) -> None:
+    def stop(self) -> None:
         self._process.kill()
         self._process.join()
-        self._sender.join()
+        # On Windows, sending to a process that died as it started ends only when the pipe closes.
+        self._sender.join(0.1)
         self._pipe.close()
 
     def _send(self, level: Level, feel: Feel) -> None:
-        with suppress(OSError):  # It was cancelled.
+        try:
             self._pipe.send((level, feel))
+        except Exception:  # If the process is still there, it must not wait for ever.
+            self._process.kill()
 
 
 def _check(pipe: "Connection[Any, Any]") -> None:
@@ -65,3 +123,5 @@ def _check(pipe: "Connection[Any, Any]") -> None:
             pipe.send(check_level(*pipe.recv()))
         except SurefootError as error:
             pipe.send(str(error))
+        except MemoryError:
+            raise SystemExit(_OUT_OF_MEMORY) from None
