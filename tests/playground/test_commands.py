@@ -17,10 +17,12 @@ from surefoot._playground.gif import Shot, _frames, is_own_gif, write_gif
 
 SHORT = Replay(Level.from_text("P...G\n#####"), Feel(), [{"x": 1}] * 60)
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+# Windows and macOS always have a display, unless SDL is told not to use it.
+UNSEEN = {} if sys.platform == "linux" else {"SDL_VIDEODRIVER": "dummy"}
 
 
 def start(*arguments, **environment):
-    environment = {k: v for k, v in os.environ.items() if k not in DISPLAYS} | environment
+    environment = {k: v for k, v in os.environ.items() if k not in DISPLAYS} | UNSEEN | environment
     command = [sys.executable, "-m", "surefoot", *arguments]
     return subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
@@ -94,6 +96,13 @@ def test_bad_input_is_explained(arguments, cause):
     Replay(SHORT.level, SHORT.feel, [{}] * 40_000).save("long.replay")
     code, output = surefoot(*arguments)
     assert (code, cause in output) == (2, True)
+
+
+@pytest.mark.parametrize("value", ["*", "~", "%HERO%"])
+def test_an_option_that_is_no_path_arrives_as_it_was_typed(value):
+    Path("cave.txt").write_text("P..G\n####")
+    code, output = surefoot("check", "cave.txt", "--min-window", value, HERO="1s")
+    assert (code, value in output) == (2, True)
 
 
 @pytest.fixture
