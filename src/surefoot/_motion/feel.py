@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
+from surefoot._motion.pixel_settings import settings_from_pixels
 from surefoot._motion.presets import PRESETS
 from surefoot._motion.setting_metadata import Setting, setting
 
@@ -16,6 +17,7 @@ _SPEED = (0, values.MAX_SPEED)
 _RATE = (0, 1e9)
 _SECONDS = (0, 10)
 _COUNT = (0, 1_000_000)
+_PIXEL_NAMES = ("gravity", "jump_speed", "jump_velocity", "tile_size", "size", "fps")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,6 +151,35 @@ class Feel:
         return cls(**PRESETS[key])
 
     @classmethod
+    def from_pixels(
+        cls,
+        *,
+        tile_size: float | values.Point,
+        gravity: float,
+        jump_speed: float,
+        run_speed: float,
+        size: values.Point,
+        fps: float = 60,
+    ) -> Self:
+        """The feel of a hand-written loop, from its numbers in pixels and frames.
+
+        That loop adds `gravity` to the speed and then moves, steers at once, and has no assists.
+        `size` is the body's width and height. Add the assists that you want with `replace`.
+
+        >>> feel = Feel.from_pixels(
+        ...     tile_size=36, gravity=1, jump_speed=20, run_speed=5, size=(24, 48))
+        >>> round(feel.jump_height, 2)
+        5.28
+        """
+        settings = settings_from_pixels(tile_size, gravity, jump_speed, run_speed, size, fps)
+        try:
+            return cls(**settings)
+        except InvalidValueError as error:
+            raise InvalidValueError(
+                f"in tiles and seconds, {error}. Are all the numbers in pixels and frames?"
+            ) from None
+
+    @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a feel file."""
         from surefoot._formats.toml.feel_file import read_feel
@@ -182,8 +213,15 @@ SETTINGS: dict[str, Setting] = {
 def check_names(settings: dict[str, Any], kind: type[Feel]) -> None:
     """Refuse a misspelt setting, and suggest the right one."""
     for name in settings:
-        if name not in kind.__dataclass_fields__:
-            raise InvalidValueError(unknown_name("setting", name, kind.__dataclass_fields__))
+        if name in kind.__dataclass_fields__:
+            continue
+        if name in _PIXEL_NAMES:
+            raise InvalidValueError(
+                f"unknown setting {name!r}. A feel is in tiles and seconds, and jump_height and "
+                "time_to_apex set its gravity. For numbers in pixels a frame, use "
+                "Feel.from_pixels(tile_size=, gravity=, jump_speed=, run_speed=, size=(w, h))."
+            )
+        raise InvalidValueError(unknown_name("setting", name, kind.__dataclass_fields__))
 
 
 def checked_feel(feel: Feel | None) -> Feel:
