@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from formats.builders import FIXTURES
+from formats.builders import FIXTURES, tile_layer, tiled, tower, write
 from PIL import Image
 
 from surefoot import COMPILED, Feel, Replay, Simulation
@@ -142,6 +142,111 @@ def test_one_bad_file_does_not_hide_the_others(surefoot, tmp_path):
 def test_every_level_of_a_project(surefoot):
     facts = json.loads(surefoot("check", FIXTURES / "tower.ldtk", "--json", code=1))
     assert [level["level"] for level in facts["levels"]] == ["Hall", "Roof"]
+
+
+def test_notes_come_with_the_verdict(surefoot, tmp_path):
+    (tmp_path / "spikes.txt").write_text("P.^.G\n#####")
+    arguments = "check", "spikes.txt", "--solid", "#", "--start", "P", "--goal", "G"
+    assert "Note: these characters have no role, so they are empty: '^'" in surefoot(*arguments)
+    assert "'^'" in json.loads(surefoot(*arguments, "--json"))["levels"][0]["notes"][0]
+
+
+def test_a_lost_start_is_pointed_out(surefoot):
+    assert "--start P" in surefoot("check", "gap.txt", "--solid", "#", code=2)
+
+
+def test_the_last_line_names_what_was_skipped(surefoot, tmp_path):
+    project = tower()
+    project["levels"][1]["layerInstances"] = project["levels"][0]["layerInstances"][1:]
+    write(tmp_path / "all/tower.ldtk", project)
+    write(tmp_path / "all/a.p8", "pico-8 cartridge")
+    write(tmp_path / "all/b.json", {"tilemap": {"0;1": 1}})
+    write(tmp_path / "all/rules.txt", "walls.tmj\n")
+    write(
+        tmp_path / "all/walls.tmj", tiled(tile_layer("input_a", "1"), tile_layer("output_a", "1"))
+    )
+    write(tmp_path / "all/walls_input_a.csv", "0,1")
+    last = surefoot("check", "all", "--jobs", 1, "--goal", "left").splitlines()[-1]
+    assert last.replace(f"all{os.sep}", "") == (
+        "1 of 1 levels passed. 5 skipped: "
+        "tower.ldtk: Roof; a.p8; b.json; walls.tmj; walls_input_a.csv"
+    )
+
+
+def test_ldtk_s_backups_and_exports_are_not_levels(surefoot, tmp_path):
+    project = tower()
+    del project["levels"][1]
+    for name in ("a.ldtk", "a/backups/old/a.ldtk", "kept/id_2025-01-01_10-00-00/a.ldtk"):
+        write(tmp_path / "all" / name, project)
+    write(tmp_path / "all/a/simplified/Hall/Walls.csv", "0,0\n1,1")
+    write(tmp_path / "all/a/tiled/Hall.tmx", "<map/>")
+    write(tmp_path / "all/backups/mine.txt", GAP)
+    facts = json.loads(surefoot("check", "all", "--json", "--jobs", 1, "--goal", "left"))
+    assert [os.path.basename(each["file"]) for each in facts["levels"]] == ["a.ldtk", "mine.txt"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_linked_folders_are_searched_once(surefoot, tmp_path):
+    write(tmp_path / "all/a.txt", GAP)
+    write(tmp_path / "far/b.txt", WALL)
+    for name, target in {"more": "far", "loop": "all", "lost": "gone"}.items():
+        (tmp_path / "all" / name).symlink_to(tmp_path / target)
+    text = surefoot("check", "all", "--jobs", 1, code=1)
+    assert "FAIL all/more/b.txt" in text
+    assert text.endswith("1 of 2 levels passed. 1 skipped: all/lost\n")
+
+
+def test_a_folder_that_cannot_be_read_is_an_error(surefoot, tmp_path, monkeypatch):
+    write(tmp_path / "all/a.txt", GAP)
+    write(tmp_path / "all/locked/b.txt", WALL)
+    scandir = os.scandir
+
+    def refusing(path):
+        if str(path).endswith("locked"):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refusing)
+    assert "locked: this folder cannot be read" in surefoot("check", "all", code=2)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a full disk")
+@pytest.mark.parametrize("command", ["check", "check --json", "info", "info --json"])
+def test_a_full_disk_is_not_a_failed_level(tmp_path, command):
+    arguments = [sys.executable, "-m", "surefoot", *command.split(), write(tmp_path / "a.txt", GAP)]
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(arguments, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr.endswith("Error: the output cannot be written: No space left on device\n")
+
+
+def test_only_paths_are_expanded(surefoot, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    write(tmp_path / "home/set [1]/stars.txt", "P~.G\n****")
+    write(tmp_path / "home/hero.toml", "run_speed = 7")
+    roles = "--solid", "*", "--zone", "~", "--start", "P", "--goal", "G"
+    surefoot("check", "~/set [1]/*.txt", *roles, "--feel", "~/h*.toml", "--replay", "~/a.replay")
+    assert Replay.load(tmp_path / "home/a.replay").feel.run_speed == 7
+    assert "1 of 3 levels" in surefoot("check", "*.txt", "--jobs", 1, code=1)
+    assert "13 x 2" in surefoot("info", "g?p.txt")
+    for command in ("info", "play", "replay"):
+        assert "matches 3 files" in surefoot(command, "*.txt", code=2)
+    assert "*.tmx" in surefoot("check", "*.tmx", code=2)
+
+
+def test_a_file_whose_name_looks_like_a_pattern_is_itself(surefoot, tmp_path):
+    write(tmp_path / "[g]ap.txt", WALL)
+    assert "FAIL [g]ap.txt" in surefoot("check", "[g]ap.txt", code=1)
+
+
+@pytest.mark.parametrize(("seconds", "is_said"), [(0, not COMPILED), (600, False)])
+def test_a_slow_uncompiled_check_says_once_how_to_be_fast(surefoot, monkeypatch, seconds, is_said):
+    said = []
+    monkeypatch.setattr("surefoot._cli.check_jobs._SLOW_SECONDS", seconds)
+    monkeypatch.setattr("surefoot._cli.check_jobs.say", lambda text, errors: said.append(text))
+    surefoot("check", ".", "--jobs", 1, code=1)
+    assert ["SUREFOOT_PURE" in text for text in said] == [True] * is_said
 
 
 def test_reach(surefoot):

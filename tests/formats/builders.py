@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from surefoot import load_level
+from surefoot._formats.notes import verdict_notes
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FLIP_X, FLIP_Y, TRANSPOSED = 1 << 31, 1 << 30, 1 << 29
@@ -28,6 +29,11 @@ def drawn(level):
 
     width, height = level.size
     return ["".join(symbol(x, y) for x in range(width)) for y in reversed(range(height))]
+
+
+def notes(level):
+    """All that a verdict on the level would come with, as one text."""
+    return "\n".join(verdict_notes(level))
 
 
 def write(path, content):
@@ -92,3 +98,46 @@ def shaped_tile(number, *shapes):
 def tower():
     """The LDtk fixture, to change."""
     return json.loads((FIXTURES / "tower.ldtk").read_text(encoding="utf-8"))
+
+
+def ldtk(*layers, size=(128, 64), default=16):
+    level = {"identifier": "A", "pxWid": size[0], "pxHei": size[1], "layerInstances": list(layers)}
+    return {"jsonVersion": "1.5.3", "defaultGridSize": default, "levels": [level]}
+
+
+def int_grid_layer(name, rows, grid=16):
+    cells = [int(cell) for row in rows for cell in row]
+    layer = {"__identifier": name, "__type": "IntGrid", "__gridSize": grid, "intGridCsv": cells}
+    return layer | {"__cWid": len(rows[0]), "__cHei": len(rows)}
+
+
+def entity_layer(*entities, name="Entities"):
+    layer = {"__identifier": name, "__type": "Entities", "__gridSize": 16}
+    return layer | {"entityInstances": list(entities)}
+
+
+def entity(name, x, y, width=16, height=16, pivot=(0, 0), iid="", **fields):
+    """A field is its value, or a tuple of its type and its value."""
+    typed = {key: each if isinstance(each, tuple) else ("", each) for key, each in fields.items()}
+    return {
+        "__identifier": name,
+        "iid": iid,
+        "px": [x, y],
+        "__pivot": list(pivot),
+        "width": width,
+        "height": height,
+        "fieldInstances": [
+            {"__identifier": key, "__type": kind, "__value": value}
+            for key, (kind, value) in typed.items()
+        ],
+    }
+
+
+def tmx_of(body, tileset="", width=4):
+    """A map in XML, of one row of 10-pixel tiles."""
+    return (
+        f'<map width="{width}" height="1" tilewidth="10" tileheight="10">'
+        f'<tileset firstgid="1" tilewidth="10" tileheight="10" tilecount="9" columns="3">{tileset}'
+        f'</tileset><layer name="Ground"><data encoding="csv">{"1," * width}</data></layer>'
+        f"{body}</map>"
+    )

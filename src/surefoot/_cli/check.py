@@ -1,6 +1,5 @@
 """`surefoot check` and `surefoot reach`. The checker is imported when one of them runs."""
 
-import json
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,7 +14,9 @@ from surefoot._cli.output import (
     EXIT_INTERRUPTED,
     needs_play_extra,
     say,
+    say_json,
 )
+from surefoot._cli.paths import with_home
 from surefoot._formats.files import check_writable
 from surefoot._motion.feel import Feel
 from surefoot._motion.presets import PRESETS
@@ -32,8 +33,8 @@ _Json = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
 _TickRate = Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="Ticks a second.")]
 
 
-def _option(help: str, metavar: str, **limits: Any) -> Any:
-    return typer.Option(help=help, metavar=metavar, show_default=False, **limits)
+def _option(help: str, metavar: str, **more: Any) -> Any:
+    return typer.Option(help=help, metavar=metavar, show_default=False, **more)
 
 
 @app.command()
@@ -52,8 +53,12 @@ def check(
     ] = False,
     as_json: _Json = False,
     in_full: Annotated[bool, typer.Option("--all", help="List every jump and miss.")] = False,
-    picture: Annotated[Path | None, _option("Draw the report.", "OUT.png")] = None,
-    replay: Annotated[Path | None, _option("Save the route, to replay.", "OUT.replay")] = None,
+    picture: Annotated[
+        Path | None, _option("Draw the report.", "OUT.png", callback=with_home)
+    ] = None,
+    replay: Annotated[
+        Path | None, _option("Save the route, to replay.", "OUT.replay", callback=with_home)
+    ] = None,
     tick_rate: _TickRate = 60,
     budget: Annotated[int | None, _option("Ticks to search a level for.", "TICKS", min=1)] = None,
     jobs: Annotated[
@@ -75,10 +80,12 @@ def check(
         with needs_play_extra("--picture"):
             import surefoot._playground.check_picture  # noqa: F401 (before the long part)
     try:
-        results = run_all(jobs_for(paths, options), checking, jobs)
+        levels, unchecked = jobs_for(paths, options)
+        checked = run_all(levels, checking, jobs)
+        results = checked + unchecked
         passed = [_has_passed(result, allow_traps) for result in results]
         try:  # The files first, as a closed pipe ends the command.
-            _save(results, picture, replay)
+            _save(checked, picture, replay)
         finally:
             if as_json:
                 _print_json(results, passed)
@@ -105,7 +112,7 @@ def reach(
     file = feel_file_named(feel)
     found = reach_of(Feel.load(file) if file else Feel.preset(feel), tick_rate)
     if as_json:
-        print(json.dumps(reach_facts(found, tick_rate), indent=2))
+        say_json(reach_facts(found, tick_rate))
     else:
         show_reach(found, tick_rate)
 
@@ -148,15 +155,21 @@ def _show(results: list["Result"], passed: list[bool], in_full: bool) -> None:
         if (report := result.report) is not None:
             show_report(result.job.name, report, is_ok, in_full)
             users.setdefault((report.feel, report.tick_rate), []).append(result.job.name)
-        elif not result.error:
-            say(f"SKIP {result.job.name}: no start", style="dim")
+        elif result.skipped:
+            say(f"SKIP {result.job.name}: {result.skipped}", style="yellow")
     for (feel, tick_rate), names in users.items():
         if len(users) > 1:
             say(f"With the feel of {names[0]}:")
         show_reach(reach_of(feel, tick_rate), tick_rate)
     if len(results) > 1:
-        counted = [ok for each, ok in zip(results, passed, strict=True) if not each.is_skipped]
-        say(f"{sum(counted)} of {len(counted)} levels passed.", style="bold")
+        say(_last_line(results, passed), style="bold")
+
+
+def _last_line(results: list["Result"], passed: list[bool]) -> str:
+    counted = [ok for each, ok in zip(results, passed, strict=True) if not each.skipped]
+    line = f"{sum(counted)} of {len(counted)} levels passed."
+    skipped = [each.job.name for each in results if each.skipped]
+    return f"{line} {len(skipped)} skipped: {'; '.join(skipped)}" if skipped else line
 
 
 def _print_json(results: list["Result"], passed: list[bool]) -> None:
@@ -167,8 +180,10 @@ def _print_json(results: list["Result"], passed: list[bool]) -> None:
     for facts, result in zip(levels, results, strict=True):
         if (report := result.report) is not None:
             facts["reach"] = reach_facts(reach_of(report.feel, report.tick_rate), report.tick_rate)
-    is_ok = all(passed) and not all(result.is_skipped for result in results)
-    print(json.dumps({"ok": is_ok, "levels": levels}, indent=2))
+    is_ok = all(passed) and not all(result.skipped for result in results)
+    say_json({"ok": is_ok, "levels": levels})
+    if any(result.skipped for result in results):
+        say(_last_line(results, passed), errors=True)
 
 
 def _save(results: list["Result"], picture: Path | None, replay: Path | None) -> None:

@@ -3,7 +3,6 @@
 import dataclasses
 import multiprocessing
 import os
-import re
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -15,21 +14,20 @@ from pathlib import Path
 
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from surefoot._base.errors import FileError, SurefootError
+from surefoot import COMPILED
+from surefoot._base.errors import SurefootError
+from surefoot._cli.level_finder import find_levels
 from surefoot._cli.level_options import LevelOptions
-from surefoot._cli.output import console
-from surefoot._formats.files import read_text
+from surefoot._cli.output import console, say
 from surefoot._formats.load import level_names
-from surefoot._formats.toml.settings_file import FILE_NAME
+from surefoot._formats.notes import start_advice
 from surefoot.check import Report, check_level
 
-_SUFFIXES = (".tmx", ".tmj", ".ldtk", ".json", ".toml", ".csv", ".txt")
-# What tells a level from the tilesets, feels and notes that lie beside it.
-_MARKS = {
-    ".json": re.compile(r'"(layers|levels)"\s*:'),
-    ".toml": re.compile(r"^\s*(map|size|start|heights\s*=\s*['\"])", re.MULTILINE),
-}
-_PAPERS = re.compile(r"readme|licen[cs]e|credits|notes|requirements|changelog", re.IGNORECASE)
+_SLOW_SECONDS = 3.0
+_FAST_BUILD = (
+    "This Surefoot is not compiled, so the check is about 25 times slower. For the fast build, "
+    "install it again without SUREFOOT_PURE set, and not as editable (-e). See docs/speed.md."
+)
 
 
 @dataclass(frozen=True)
@@ -57,26 +55,26 @@ class CheckOptions:
 
 @dataclass(frozen=True)
 class Result:
-    """A report, or else an error, or neither for a level that was skipped. `files` were read."""
+    """A report, or else an error, or else why the level was `skipped`. `files` were read."""
 
     job: Job
     report: Report | None = None
     error: str = ""
+    skipped: str = ""
     files: tuple[Path, ...] = ()
 
-    @property
-    def is_skipped(self) -> bool:
-        return self.report is None and not self.error
 
-
-def jobs_for(paths: Sequence[Path], options: LevelOptions) -> list[Job]:
-    files = dict.fromkeys(file for path in paths for file in _files_in(path))
-    return [job for file in files for job in _jobs_in(file, options)]
+def jobs_for(paths: Sequence[Path], options: LevelOptions) -> tuple[list[Job], list[Result]]:
+    """The levels to check, and a result for each file or folder that cannot be checked."""
+    found = find_levels(paths)
+    unchecked = [Result(Job(path, options), error=why) for path, why in found.unreadable.items()]
+    unchecked += [Result(Job(path, options), skipped=why) for path, why in found.skipped.items()]
+    return [job for file in found.files for job in _jobs_in(file, options)], unchecked
 
 
 def run_all(jobs: list[Job], checking: CheckOptions, workers: int | None) -> list[Result]:
     workers = min(len(jobs), workers or _cores())
-    if workers == 1:
+    if workers <= 1:
         with _progress(len(jobs)) as advance:
             return [advance(run(job, checking)) for job in jobs]
     pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
@@ -100,53 +98,16 @@ def run(job: Job, checking: CheckOptions) -> Result:
     except SurefootError as error:
         return Result(job, error=str(error))
     if opened.level.start is None and job.is_one_of_many:
-        return Result(job)
+        return Result(job, skipped="no start")
+    if opened.level.start is None:
+        return Result(
+            job, error=f"{job.name}: the level has no start. {start_advice(opened.level)}"
+        )
     try:
         report = check_level(opened.level, opened.feel, **dataclasses.asdict(checking))
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)
-
-
-def _files_in(path: Path) -> list[Path]:
-    if not os.path.isdir(path):
-        return [path]
-    found = []
-    for folder, folders, names in os.walk(path):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [file for name in names if _is_level(file := Path(folder, name))]
-    if not found:
-        raise FileError(f"{path}: no level in this folder. Levels end in {', '.join(_SUFFIXES)}.")
-    return sorted(found)
-
-
-def _is_level(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    if suffix not in _SUFFIXES or path.name.startswith(".") or path.name == FILE_NAME:
-        return False
-    may_be_paper = suffix == ".txt" and _PAPERS.search(path.stem)
-    if suffix not in _MARKS and not may_be_paper:
-        return True
-    try:
-        text = read_text(path)
-    except SurefootError:
-        return not may_be_paper  # Its job will say what is wrong.
-    if may_be_paper:
-        return _is_drawing(text)
-    if _MARKS[suffix].search(text):
-        return not re.search(r"^inputs\s*=", text, re.MULTILINE)
-    return suffix == ".json" and _is_cut_short(text)
-
-
-def _is_drawing(text: str) -> bool:
-    """Rows of one length, as prose never has."""
-    rows = text.strip("\r\n").splitlines()
-    return len(rows) > 1 and len(set(map(len, rows))) == 1
-
-
-def _is_cut_short(text: str) -> bool:
-    """A broken level must not pass for some other kind of JSON, and go unchecked."""
-    return not text.rstrip().endswith(("}", "]"))
 
 
 def _jobs_in(path: Path, options: LevelOptions) -> list[Job]:
@@ -181,7 +142,8 @@ def _end_with_parent() -> None:
 def _progress(total: int) -> Iterator[Callable[[Result], Result]]:
     screen = console(errors=True)
     columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal) as bar:
+    bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
+    with bar, _advice_if_slow():
         task = bar.add_task("Checking", total=total)
 
         def advance(result: Result) -> Result:
@@ -189,3 +151,15 @@ def _progress(total: int) -> Iterator[Callable[[Result], Result]]:
             return result
 
         yield advance
+
+
+@contextmanager
+def _advice_if_slow() -> Iterator[None]:
+    """Say how to get the fast build, if the work inside is still going after a few seconds."""
+    timer = threading.Timer(_SLOW_SECONDS, say, [_FAST_BUILD], {"errors": True})
+    if not COMPILED:
+        timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()

@@ -8,13 +8,14 @@ from typing import Any
 from surefoot._cli.check_jobs import Job, Result
 from surefoot._cli.info import say_guesses
 from surefoot._cli.output import say
+from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import editor_position
 from surefoot.check import Report, _wording
 from surefoot.check._reach import Limit, Reach
 
 
 def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:
-    say_guesses(report.level)
+    say_guesses(report.level, with_notes=False)
     verdict = "PASS" if passed else "FAIL"
     say(f"{verdict} {name}: {report.summary}", style="bold green" if passed else "bold red")
     rows = _wording.rows(report, in_full)
@@ -22,6 +23,8 @@ def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:
         say(line, style="red" if row.is_fault else None)
     if advice := _wording.advice(report):
         say(f"  {advice}", style="dim")
+    for note in verdict_notes(report.level):
+        say(f"  Note: {note}.", style="yellow")
 
 
 def show_reach(reach: Reach, tick_rate: int) -> None:
@@ -48,6 +51,7 @@ def result_facts(result: Result, passed: bool) -> dict[str, Any]:
     facts: dict[str, Any] = {"file": str(job.path), "level": job.options.level, "ok": passed}
     if report is None:
         verdict = "error" if result.error else "skipped"
+        facts["notes"] = [result.skipped] if result.skipped else []
         return facts | {"passable": False, "verdict": verdict, "error": result.error or None}
     return facts | _report_facts(report)
 
@@ -100,4 +104,5 @@ def _report_facts(report: Report) -> dict[str, Any]:
         "jumps": jumps,
         "traps": [place(trap.position) for trap in report.traps],
         "unreached": unreached,
+        "notes": verdict_notes(report.level),
     }

@@ -1,7 +1,6 @@
 """`surefoot info`: what Surefoot makes of a level file."""
 
 import dataclasses
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -11,17 +10,19 @@ import typer
 from rich.table import Table
 
 from surefoot._cli.level_options import LevelOptions, with_level_options
-from surefoot._cli.output import console, needs_play_extra, printable, say
+from surefoot._cli.output import console, needs_play_extra, printable, say, say_json, writing
+from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.load import level_names
+from surefoot._formats.notes import start_advice
 from surefoot._formats.places import editor_position
 from surefoot._formats.source import Reason, source_of
+from surefoot._formats.wording import some, tally
 from surefoot._world import tiles
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box
 
 app = typer.Typer()
 
-_MOST_SHOWN = 12
 _MOST_GOALS = 1000
 _IS_GOAL = bytes(bool(bits & tiles.GOAL) for bits in range(256))
 
@@ -29,11 +30,14 @@ _IS_GOAL = bytes(bool(bits & tiles.GOAL) for bits in range(256))
 @app.command()
 @with_level_options
 def info(
-    path: Annotated[Path, typer.Argument(metavar="LEVEL", help="A level file of any format.")],
+    path: Annotated[
+        Path,
+        typer.Argument(metavar="LEVEL", help="A level file of any format.", callback=one_matching),
+    ],
     options: LevelOptions,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead.")] = False,
     picture: Annotated[
-        Path | None, typer.Option(metavar="OUT.png", help="Draw the collision.")
+        Path | None, typer.Option(metavar="OUT.png", help="Draw the collision.", callback=with_home)
     ] = None,
 ) -> None:
     """Show a level's size, its layers, each role and why, its start and its goal."""
@@ -44,14 +48,14 @@ def info(
             from surefoot._playground.picture import LevelPicture
         LevelPicture(level).save(picture)
     if as_json:
-        print(json.dumps(facts, indent=2))
+        say_json(facts)
     else:
-        _show(facts)
+        _show(facts, start_advice(level))
         if picture is not None:
             say(f"Wrote {picture}")
 
 
-def say_guesses(level: Level) -> None:
+def say_guesses(level: Level, *, with_notes: bool = True) -> None:
     """Tell the user, on standard error, what was guessed about a level's file."""
     source = source_of(level)
     guessed: dict[str, list[str]] = {}
@@ -59,8 +63,8 @@ def say_guesses(level: Level) -> None:
         if reason.guessed:
             guessed.setdefault(reason.role, []).append(reason.what)
     for role, things in guessed.items():
-        say(f"Guessed {role}: {_some(things, '; ')}", errors=True, style="dim")
-    for note in source.notes:
+        say(f"Guessed {role}: {some(things, '; ')}", errors=True, style="dim")
+    for note in source.notes if with_notes else ():
         say(f"Note: {note}.", errors=True, style="dim")
 
 
@@ -80,7 +84,7 @@ def _facts(path: Path, level: Level) -> dict[str, Any]:
         "start": None if level.start is None else _place(level, level.start),
         "goals": [goal for goal, _ in zip(goals, range(_MOST_GOALS), strict=False)],
         "objects": dict(Counter(thing.kind or thing.name for thing in level.objects)),
-        "notes": source.notes,
+        "notes": (*source.notes, *source.asides),
     }
 
 
@@ -112,7 +116,7 @@ def _place(level: Level, feet: Sequence[float]) -> dict[str, Any]:
     return {"tiles": feet, "editor": editor_position(level, *feet)._asdict()}
 
 
-def _show(facts: dict[str, Any]) -> None:
+def _show(facts: dict[str, Any], advice: str) -> None:
     pixels = " of {:g} x {:g} pixels".format(*facts["tile_size"]) if facts["tile_size"] else ""
     name = f", level {facts['name']}" if facts["name"] else ""
     say(f"{facts['file']}{name}", style="bold")
@@ -128,11 +132,10 @@ def _show(facts: dict[str, Any]) -> None:
         )
         _show_table(("Role", "What", "Count", "Why"), roles)
     start, goals = facts["start"], [_spell(goal) for goal in facts["goals"]]
-    say(f"\nStart: {_spell(start) if start else 'none. Give one with --start'}")
-    say(f"Goal: {_some(goals, '; ') or 'none. Give one with --goal'}")
+    say(f"\nStart: {_spell(start) if start else f'none. {advice}'}")
+    say(f"Goal: {some(goals, '; ') or 'none. Give one with --goal'}")
     if facts["objects"]:
-        kinds = [f"{kind or 'unnamed'} ({count})" for kind, count in facts["objects"].items()]
-        say(f"Objects: {_some(kinds, ', ')}")
+        say(f"Objects: {tally(facts['objects'])}")
     if len(facts["levels"]) > 1:
         say(f"Levels: {', '.join(facts['levels'])}")
     for note in facts["notes"]:
@@ -148,15 +151,11 @@ def _show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(printable(str(cell)) for cell in row))
     say("")
-    console().print(table)
+    with writing():
+        console().print(table)
 
 
 def _spell(place: dict[str, Any]) -> str:
     in_tiles = ", ".join(f"{round(number, 2):.10g}" for number in place["tiles"])
     editor = place["editor"]
     return f"({in_tiles})" if editor["unit"] == "tiles" else f"{editor['label']} = ({in_tiles})"
-
-
-def _some(parts: list[str], joint: str) -> str:
-    more = len(parts) - _MOST_SHOWN
-    return joint.join(parts[:_MOST_SHOWN]) + (f"{joint}and {more} more" if more > 0 else "")

@@ -17,6 +17,7 @@ from typing import Annotated, Any
 
 import typer
 
+from surefoot._cli.paths import one_matching
 from surefoot._formats.readers import read_level
 from surefoot._formats.request import ROLE_NAMES
 from surefoot._formats.source import source_of
@@ -30,9 +31,9 @@ def _role(help: str, metavar: str = "SELECTOR") -> Any:
     return typer.Option(help=help, metavar=metavar, rich_help_panel="Roles", show_default=False)
 
 
-def _reading(help: str, *names: str, metavar: str | None = None) -> Any:
+def _reading(help: str, *names: str, **more: Any) -> Any:
     return typer.Option(
-        *names, help=help, metavar=metavar, rich_help_panel="Level and feel", show_default=False
+        *names, help=help, rich_help_panel="Level and feel", show_default=False, **more
     )
 
 
@@ -63,9 +64,16 @@ class LevelOptions:
         str | None, _reading("Which level of an LDtk project.", "--level", metavar="NAME")
     ] = None
     heights: Annotated[bool, _reading("Read a grid of numbers as heights.", "--heights")] = False
+    scaling: Annotated[
+        float | None, _reading("The scale at which an arcade game loads the map.", metavar="N")
+    ] = None
     settings: Annotated[
         Path | None,
-        _reading("Roles and feel. By default, the nearest surefoot.toml.", metavar="FILE"),
+        _reading(
+            "Roles and feel. By default, the nearest surefoot.toml.",
+            metavar="FILE",
+            callback=one_matching,
+        ),
     ] = None
     no_settings: Annotated[bool, _reading("Use no settings file.", "--no-settings")] = False
     solid: Annotated[_Selectors, _role(_SOLID)] = None
@@ -103,7 +111,15 @@ class LevelOptions:
     def open_level(self, path: Path) -> Level:
         roles = {role: chosen for role in ROLE_NAMES if (chosen := getattr(self, role)) is not None}
         heights = self.heights or None
-        return read_level(path, roles or None, self.level, heights, self._settings, places_add=True)
+        return read_level(
+            path,
+            roles or None,
+            self.level,
+            heights,
+            self._settings,
+            scaling=self.scaling,
+            places_add=True,
+        )
 
     @property
     def _settings(self) -> Path | bool:
@@ -112,8 +128,8 @@ class LevelOptions:
 
 def feel_file_named(file_or_preset: str) -> Path | None:
     """The file that `--feel` names, or None if it names a preset."""
-    is_file = os.path.isfile(file_or_preset) or {*file_or_preset} & {*"./\\"}
-    return Path(file_or_preset) if is_file else None
+    is_file = os.path.isfile(file_or_preset) or {*file_or_preset} & {*"./\\*?"}
+    return one_matching(Path(file_or_preset)) if is_file else None
 
 
 def with_level_options(command: Callable[..., None]) -> Callable[..., None]:

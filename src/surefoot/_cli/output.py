@@ -1,7 +1,10 @@
 """What every command shares: exit codes, consoles, and the message for a missing extra."""
 
+import json
+import os
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 
@@ -26,7 +29,28 @@ def printable(text: str) -> str:
 
 def say(text: str, *, errors: bool = False, style: str | None = None) -> None:
     """Print a message, leaving the wrapping to the terminal so that paths stay whole."""
-    console(errors=errors).print(printable(text), style=style, soft_wrap=True)
+    with writing(errors=errors):
+        console(errors=errors).print(printable(text), style=style, soft_wrap=True)
+
+
+def say_json(facts: object) -> None:
+    with writing():
+        print(json.dumps(facts, indent=2), flush=True)
+
+
+@contextmanager
+def writing(*, errors: bool = False) -> Iterator[None]:
+    """Wrap printing, so that a full disk is an error of its own, and not a failed level."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python would try to write what is left again on its way out, and change the exit code.
+        with suppress(OSError), open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), (sys.stderr if errors else sys.stdout).fileno())
+        if not errors:
+            raise SurefootError(f"the output cannot be written: {error.strerror}") from None
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from surefoot import Replay, SurefootError, level_names
 from surefoot._cli.info import say_guesses
 from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.output import needs_play_extra, say
+from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.files import check_writable
 from surefoot._playground.demo import WORLDS, bundled_run, demo_levels
 from surefoot._playground.file_names import free_path
@@ -45,7 +46,11 @@ def demo() -> None:
 def play(
     path: Annotated[
         Path,
-        typer.Argument(metavar="LEVEL", help="A Tiled, LDtk, CSV, text or Surefoot level file."),
+        typer.Argument(
+            metavar="LEVEL",
+            help="A Tiled, LDtk, CSV, text or Surefoot level file.",
+            callback=one_matching,
+        ),
     ],
     options: LevelOptions,
 ) -> None:
@@ -68,9 +73,14 @@ def play(
 
 @app.command()
 def replay(
-    path: Annotated[Path, typer.Argument(metavar="FILE", help="A replay file.")],
+    path: Annotated[
+        Path, typer.Argument(metavar="FILE", help="A replay file.", callback=one_matching)
+    ],
     gif: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Film it as a GIF, and open no window.")
+        Path | None,
+        typer.Option(
+            metavar="OUT", help="Film it as a GIF, and open no window.", callback=with_home
+        ),
     ] = None,
 ) -> None:
     """Watch a recorded run, or film it."""

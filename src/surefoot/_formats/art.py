@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from surefoot._formats.scene import Layer, Picture
+from surefoot._formats.scene import Colour, Layer, Picture
 from surefoot._formats.source import source_of
 from surefoot._world.level import Level
 
@@ -16,7 +16,8 @@ class Sprite(NamedTuple):
 
     Cut `source` (left, top, width, height in pixels; None is the whole image). Swap its x and y
     if `transposed`, then flip it. Stretch it over `width` by `height` tiles from its bottom-left
-    corner (`x`, `y`), and turn it `rotation` degrees clockwise about its centre.
+    corner (`x`, `y`), and turn it `rotation` degrees clockwise about its centre. Pixels of the
+    colour `colour_key` are transparent.
     """
 
     image: Path
@@ -30,6 +31,7 @@ class Sprite(NamedTuple):
     transposed: bool = False
     rotation: float = 0.0
     opacity: float = 1.0
+    colour_key: Colour | None = None
 
 
 def sprites_of(level: Level) -> Iterator[Sprite]:
@@ -51,6 +53,7 @@ def sprites_of(level: Level) -> Iterator[Sprite]:
                     picture.transposed,
                     picture.rotation,
                     layer.opacity,
+                    picture.colour_key,
                 )
 
 

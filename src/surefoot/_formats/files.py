@@ -10,6 +10,7 @@ from pathlib import Path
 
 from surefoot._base.errors import FileError, InvalidValueError, brief
 from surefoot._formats.limits import MAX_FILE_BYTES
+from surefoot._formats.other_formats import refuse_other_binary
 
 FilePath = str | os.PathLike[str]
 
@@ -29,6 +30,7 @@ _NOT_TEXT = {
     b"\x1f\x8b": "a gzip archive. Unpack it first",
     b"{\\rtf": "rich text. Save it as plain text",
 }
+_PROJECT_MARKS = (".git", ".hg", "pyproject.toml")
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]{0,60}encoding=["']([\w.-]{1,30})["']""")
 
 
@@ -38,6 +40,14 @@ def as_path(path: object) -> Path:
     if not isinstance(text, str) or not text or "\0" in text:
         raise FileError(f"expected the path of a file, not {brief(path)}")
     return Path(text)
+
+
+def folders_above(path: Path) -> Iterator[Path]:
+    """The folder of a file, and those above it as far as the root of its project."""
+    for folder in Path(os.path.abspath(path)).parents:
+        yield folder
+        if any(os.path.exists(folder / mark) for mark in _PROJECT_MARKS):
+            return
 
 
 @contextmanager
@@ -154,6 +164,7 @@ def _decode(data: bytes) -> str:
     for signature, kind in _NOT_TEXT.items():
         if data.startswith(signature):
             raise InvalidValueError(f"this is not a text file but {kind}.")
+    refuse_other_binary(data)
     encoding = _wide_encoding(data)
     try:
         text = data.decode(encoding) if encoding else _decode_narrow(data)

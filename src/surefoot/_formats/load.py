@@ -12,6 +12,7 @@ def load_level(
     level: str | int | None = None,
     heights: bool | None = None,
     settings: FilePath | bool = True,
+    scaling: float | None = None,
 ) -> Level:
     """Open a Tiled map, an LDtk project, a CSV or text grid, or Surefoot's own level file.
 
@@ -20,11 +21,12 @@ def load_level(
 
     `level` picks one of an LDtk project's levels, by name or by index from 0. `heights` reads a
     grid of numbers as a height map. `settings` is a project's settings file: by default the
-    nearest `surefoot.toml` in or above the level's folder, and none if False.
+    nearest `surefoot.toml` in or above the level's folder, and none if False. `scaling` is the
+    scale at which an arcade game loads the map, in whose pixels its platforms move.
     """
     from surefoot._formats import readers
 
-    return readers.read_level(path, roles, level, heights, settings)
+    return readers.read_level(path, roles, level, heights, settings, scaling=scaling)
 
 
 def level_names(path: FilePath) -> list[str]:

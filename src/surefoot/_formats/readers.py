@@ -8,10 +8,12 @@ from pathlib import Path
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.files import FilePath, as_path, naming, read_text
+from surefoot._formats.grids.literals import bare_grid, is_list_of_strings
 from surefoot._formats.grids.number_grid import looks_like_numbers
 from surefoot._formats.grids.text_level import read_drawing
+from surefoot._formats.other_formats import other_format, refuse_other_text, refuse_python_data
 from surefoot._formats.places import is_place, with_goal, with_start
-from surefoot._formats.request import Request, Selectors, checked_roles
+from surefoot._formats.request import Request, Selectors, checked_roles, checked_scaling
 from surefoot._formats.scene import Scene
 from surefoot._formats.source import source_of, with_source
 from surefoot._formats.toml.level_file import level_from
@@ -29,12 +31,14 @@ _SYNTAXES = {
 }
 # A file too damaged to show its syntax still gets the message of the reader that it was meant for.
 _SUFFIXES = {".tmx": "xml", ".tmj": "json", ".ldtk": "json", ".json": "json", ".toml": "toml"}
+_IS_EDITORS = re.compile(r'<map\s[^>]{0,500}tilewidth=|"(tilewidth|layerInstances)"\s*:')
 _LUA_EXPORT = re.compile(r"\s*return\s*\{\s*version\b")
 _OTHER_JSON = {
     "uniqueIdentifer": (  # LDtk's own spelling.
         "this is part of LDtk's simplified export, and holds no collision. "
         "Open the .ldtk project, or an IntGrid's .csv file beside this one."
     ),
+    "propertyTypes": "this is a Tiled project. Open one of its maps, which will use its classes.",
     "maps": "this is a Tiled world. Open one of the maps that it lists.",
 }
 _ONE_LEVEL = "this file holds one level, so there is none to choose. Leave out level {}."
@@ -47,6 +51,7 @@ def read_level(
     heights: bool | None,
     settings: FilePath | bool,
     *,
+    scaling: float | None = None,
     places_add: bool = False,
 ) -> Level:
     """See `load_level`. With `places_add`, a start or goal alone leaves a grid its legend."""
@@ -55,6 +60,8 @@ def read_level(
         choice = values.whole_number("level", choice, 0, 1_000_000)
     if heights is not None:
         heights = values.flag("heights", heights)
+    if scaling is not None:
+        scaling = checked_scaling(scaling)
     text = read_text(path)
     with naming(path):
         syntax = _syntax(path, text)
@@ -72,7 +79,8 @@ def read_level(
                 request = Request(selected or ({} if roles == {} else None), project_wide, adds)
                 level = _read_grid(text, request, heights, project)
             else:
-                request = Request(selected | dict.fromkeys(places, ()), project_wide)
+                selected |= dict.fromkeys(places, ())
+                request = Request(selected, project_wide, scaling=scaling or project.scaling)
                 file_format, scene = _read_editor_file(path, text, syntax, choice)
                 level = _build(scene, file_format, request, heights, project)
             return _placed(_with_files(level, path, project), places)
@@ -93,9 +101,16 @@ def _syntax(path: Path, text: str) -> str:
         raise InvalidValueError("the file is empty")
     if _LUA_EXPORT.match(text):
         raise InvalidValueError("this is Tiled's Lua export. Open the .tmx or .tmj map instead.")
-    for syntax, pattern in _SYNTAXES.items():
-        if pattern.search(text):
-            return syntax
+    found = next((name for name, pattern in _SYNTAXES.items() if pattern.search(text)), None)
+    # A level may quote anything, such as a script in a property.
+    if not (
+        _SUFFIXES.get(path.suffix.lower()) in ("xml", "toml") and found
+    ) and not _IS_EDITORS.search(text):
+        refuse_other_text(text)
+    if is_list_of_strings(text):
+        return "grid"
+    if found:
+        return found
     syntax = _SUFFIXES.get(path.suffix.lower(), "grid")
     is_meant = syntax == "toml" or re.search(r'[<{]\S{0,8}\Z|="|":', text[:2000].rstrip())
     return syntax if is_meant else "grid"
@@ -116,6 +131,8 @@ def _read_level_file(
 
 def _read_grid(text: str, request: Request, heights: bool | None, project: Settings) -> Level:
     check_size(1, text.strip().count("\n") + 1)
+    text = bare_grid(text)
+    refuse_python_data(text)
     is_numeric = looks_like_numbers(text)
     as_heights = project.heights and is_numeric if heights is None else heights
     if not as_heights and not is_numeric:
@@ -139,8 +156,9 @@ def _read_editor_file(
     if syntax == "xml" or root.content.keys() & {"tilewidth", "tilesets", "object"}:
         _refuse_choice(choice)
         return "tmx" if syntax == "xml" else "tiled-json", read_map(root, path)
-    known = (message for key, message in _OTHER_JSON.items() if key in root)
-    raise InvalidValueError(next(known, "this JSON is neither a Tiled map nor an LDtk project"))
+    for message in (message for key, message in _OTHER_JSON.items() if key in root):
+        raise InvalidValueError(message)
+    raise other_format("JSON, but neither a Tiled map nor an LDtk project")
 
 
 def _build(
@@ -152,7 +170,7 @@ def _build(
 
     if heights or (heights is None and project.heights and height_layers(scene)):
         return build_height_map(scene, request, file_format)
-    return build_level(scene, assign(scene, request), file_format)
+    return build_level(scene, assign(scene, request), file_format, request.scaling)
 
 
 @contextmanager

@@ -26,6 +26,8 @@ class Request:
     roles: Mapping[str, Selectors] | None = None
     project_wide: frozenset[str] = field(default_factory=frozenset)
     adds: bool = False
+    # The scale at which an arcade game loads the map.
+    scaling: float = 1.0
 
 
 def checked_roles(roles: object) -> dict[str, Selectors]:
@@ -55,11 +57,15 @@ def checked_selectors(role: str, chosen: object) -> Selectors:
     return tuple(str(selector) for selector in selectors if selector != "")
 
 
-def how_to_give(role: str, *selectors: str) -> str:
-    """The exact option, and the exact argument, that give `role` to these selectors."""
-    flag = "--" + role.replace("_", "-")
-    options = " ".join(f"{flag} {_quoted(selector)}" for selector in selectors)
-    return f"{options} (in Python, roles={json.dumps({role: selectors}, ensure_ascii=False)})"
+def how_to_give(roles: Mapping[str, str]) -> str:
+    """The exact options, and the exact argument, that give each role to its selector."""
+    options = (f"--{role.replace('_', '-')} {_quoted(each)}" for role, each in roles.items())
+    argument = json.dumps({role: [each] for role, each in roles.items()}, ensure_ascii=False)
+    return f"{' '.join(options)} (in Python, roles={argument})"
+
+
+def checked_scaling(scaling: object) -> float:
+    return values.number("scaling", scaling, 0.001, 1_000)
 
 
 def _quoted(text: str) -> str:

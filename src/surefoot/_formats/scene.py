@@ -3,34 +3,43 @@
 The Tiled, LDtk and CSV readers all produce this, so that roles and geometry are written once.
 """
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 Pixel = tuple[float, float]
+Colour = tuple[int, int, int]
 Rectangle = tuple[float, float, float, float]
 """Left, top, width and height."""
 
 
 @dataclass(frozen=True)
 class Label:
-    """What a layer, tile or object is called. `kind` is Tiled's class or LDtk's entity type."""
+    """What a layer, tile or object is called. `kind` is Tiled's class or LDtk's entity type.
+
+    `references` pairs a property's name with the id of each object that it refers to. The id is
+    empty where the property is meant for a reference, and holds none.
+    """
 
     name: str = ""
     kind: str = ""
     properties: Mapping[str, Any] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
+    references: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class Outline:
-    """A polygon, an open line, or a single point."""
+    """A polygon, an open line, or a single point. A tile's collision shape may have a `label`."""
 
     points: tuple[Pixel, ...]
     closed: bool = True
+    label: Label | None = None
 
     @classmethod
     def around(cls, rectangle: Rectangle) -> Self:
@@ -39,7 +48,7 @@ class Outline:
         return cls(((left, top), (right, top), (right, bottom), (left, bottom)))
 
     def mapped(self, move: Callable[[float, float], Pixel]) -> Self:
-        return type(self)(tuple(move(x, y) for x, y in self.points), self.closed)
+        return type(self)(tuple(move(x, y) for x, y in self.points), self.closed, self.label)
 
     @property
     def is_box(self) -> bool:
@@ -55,6 +64,10 @@ class Outline:
         return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
 
+def bounds_of(outlines: Iterable[Outline]) -> Rectangle:
+    return Outline(tuple(point for outline in outlines for point in outline.points)).bounds
+
+
 @dataclass(frozen=True)
 class Picture:
     """Part of an image (all of it without `source`), flipped, and stretched over `place`."""
@@ -67,6 +80,8 @@ class Picture:
     transposed: bool = False
     # Degrees clockwise, about the centre of `place`.
     rotation: float = 0.0
+    # Pixels of this colour are not drawn.
+    colour_key: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -95,13 +110,30 @@ class Chunk:
 
 @dataclass(frozen=True)
 class Item:
-    """An object. `frame` is its own outline; `outlines` are its tile's collision shapes."""
+    """An object. `frame` is its own outline; `outlines` are its tile's collision shapes.
+
+    `id` is Tiled's id or LDtk's iid, and `position` is the x and y that the editor shows.
+    `waypoints` pairs each of LDtk's Point fields with a point of it, measured from the object.
+    """
 
     label: Label
     frame: Outline
     outlines: tuple[Outline, ...] = ()
     picture: Picture | None = None
     is_tile: bool = False
+    # Whether it was drawn point by point, as a polygon or a polyline.
+    is_drawn: bool = False
+    id: str = ""
+    position: Pixel = (0.0, 0.0)
+    waypoints: tuple[tuple[str, Pixel], ...] = ()
+
+    def number(self, name: str) -> float | None:
+        """The property of this name in any letter case, if it is a number or spells one."""
+        for key, value in reversed(list(self.label.properties.items())):
+            if key.casefold() == name:
+                with suppress(TypeError, ValueError, OverflowError):
+                    return float(value) if math.isfinite(float(value)) else None
+        return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +187,21 @@ class Scene:
     # Things that the file defines, whether or not this level uses them.
     defined: tuple[Label, ...] = ()
     files: tuple[Path, ...] = ()
+    # As in `Source`.
     notes: tuple[str, ...] = ()
+    asides: tuple[str, ...] = ()
+    # The level's exact size, where each layer has a grid of its own, as in LDtk.
+    pixel_size: Pixel | None = None
+    # Whether it has no size of its own, and is as large as what is in it.
+    is_infinite: bool = False
+
+    def items(self) -> Iterator[Item]:
+        return (item for layer in self.layers if layer.kind == "objects" for item in layer.items)
+
+    def share_filled(self, layer: Layer) -> float:
+        """How much of the level the layer's cells cover."""
+        cell, tile = (width * height for width, height in (layer.cell_size, self.tile_size))
+        return layer.counts.total() * cell / (self.size[0] * self.size[1] * tile)
 
     def to_tiles(self, x: float, y: float) -> tuple[float, float]:
         return (

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from surefoot._world.level import Level
+from surefoot._world.level import Level, LevelObject
 
 if TYPE_CHECKING:
     from surefoot._formats.scene import Scene
@@ -33,6 +33,10 @@ class Reason:
 
 @dataclass(frozen=True)
 class Source:
+    """`notes` say what was dropped, rescaled or doubted in a way that could change where a
+    character can go. `asides` say the rest.
+    """
+
     format: str = "surefoot"
     files: tuple[Path, ...] = ()
     layers: tuple[LayerSummary, ...] = ()
@@ -43,6 +47,9 @@ class Source:
     # A drawing's characters, top row first.
     rows: Sequence[str] = ()
     scene: "Scene | None" = None
+    asides: tuple[str, ...] = ()
+    # The objects of `scene` that got no role, and whose names do not show them to be harmless.
+    unexplained: tuple[LevelObject, ...] = ()
 
 
 def summaries(scene: "Scene") -> tuple[LayerSummary, ...]:

@@ -14,7 +14,7 @@ from surefoot._base.values import MAX_COORDINATE, Point
 from surefoot._world import tiles
 from surefoot._world.limits import MAX_SIDE, check_size
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape, checked_points
-from surefoot._world.text_map import Roles, read_text_map
+from surefoot._world.text_map import Roles, TextMap, read_text_map
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,36 @@ class Level:
         >>> Level.from_text("P..G\n####").start
         (0.5, 1.0)
         """
-        drawn = read_text_map(text, roles)
+        return cls._from_map(read_text_map(text, roles), shapes, start)
+
+    @classmethod
+    def from_grid(
+        cls,
+        grid: Iterable[Any],
+        roles: Mapping[str, Any] | None = None,
+        *,
+        shapes: Iterable[Shape] = (),
+        start: Point | None = None,
+    ) -> Self:
+        """A side view from a game's own data, in which y runs down.
+
+        `grid` is rows of values, top row first: lists, strings or a NumPy array. Or it maps cells,
+        as (x, y) or "x;y", to values. `roles` gives each role its values, and the rest are empty.
+        Without it, characters are as in `from_text`, and numbers are solid but for -1, or else 0.
+
+        >>> Level.from_grid([[9, 0, 0], [1, 1, 2]], {"solid": [1, 2], "start": 9}).start
+        (0.5, 1.0)
+        >>> Level.from_grid({"0;1": "grass", "2;1": "grass"}).size
+        (3, 2)
+        """
+        if isinstance(grid, str):
+            return cls.from_text(grid, roles, shapes=shapes, start=start)
+        from surefoot._world.value_grid import read_value_grid  # Most games never need it.
+
+        return cls._from_map(read_value_grid(grid, roles), shapes, start)
+
+    @classmethod
+    def _from_map(cls, drawn: TextMap, shapes: Iterable[Shape], start: Point | None) -> Self:
         return cls(
             drawn.size,
             shapes=drawn.boxes + values.sequence("shapes", shapes, "shapes"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
@@ -39,13 +40,18 @@ class TextMap:
 def read_text_map(text: str, roles: Roles | None) -> TextMap:
     """The cells of `text`, bottom row first. Errors count lines and columns from 1."""
     rows, first_line = split_rows(text)
-    size = max(map(len, rows)), len(rows)
-    check_size(*size)
+    check_size(max(map(len, rows)), len(rows))
     present = set().union(*rows)
     if roles is None:
         _refuse_unknown(rows, first_line, present - set(EMPTY) - set(LEGEND.values()))
     legend = LEGEND if roles is None else _legend_from(roles, present)
+    refuse_second_start(rows, first_line, legend.get("start", ""))
+    return map_of(rows, legend)
 
+
+def map_of(rows: list[str], legend: Mapping[str, str]) -> TextMap:
+    """What `rows` draw, top row first. `legend` has the characters of each role."""
+    size, present = (max(map(len, rows)), len(rows)), set().union(*rows)
     bits = dict.fromkeys(map(ord, present), 0)
     for role, bit in tiles.BITS.items():
         for character in present.intersection(legend.get(role, "")):
@@ -60,7 +66,9 @@ def read_text_map(text: str, roles: Roles | None) -> TextMap:
         for characters, role, name in kinds
         for index, run in find_runs(rows, characters)
     )
-    return TextMap(size, cells, _find_start(rows, first_line, legend.get("start", "")), boxes)
+    starts = find_runs(rows, legend.get("start", ""))
+    start = next(((run.start() + 0.5, len(rows) - 1.0 - index) for index, run in starts), None)
+    return TextMap(size, cells, start, boxes)
 
 
 def split_rows(text: str) -> tuple[list[str], int]:
@@ -117,13 +125,9 @@ def _legend_from(roles: Roles, present: set[str]) -> dict[str, str]:
     return legend
 
 
-def _find_start(rows: list[str], first_line: int, characters: str) -> tuple[float, float] | None:
-    start = None
-    for index, run in find_runs(rows, characters):
-        for column in range(run.start(), run.end()):
-            if start is not None:
-                raise InvalidValueError(
-                    f"line {first_line + index}, column {column + 1}: a second start. Keep one."
-                )
-            start = (column + 0.5, len(rows) - 1.0 - index)
-    return start
+def refuse_second_start(rows: list[str], first_line: int, characters: str) -> None:
+    places = ((row, x) for row, run in find_runs(rows, characters) for x in range(*run.span()))
+    for row, column in islice(places, 1, 2):
+        raise InvalidValueError(
+            f"line {first_line + row}, column {column + 1}: a second start. Keep one."
+        )

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
-from surefoot._formats.scene import Layer, Outline, Pixel, Scene, Tile
+from surefoot._formats.scene import Layer, Outline, Pixel, Scene
 from surefoot._world import tiles
 
 # Shapes are drawn by hand. One within this share of a whole tile or slope is taken for it,
@@ -18,6 +18,9 @@ _CORNERS = {
     "slope_up": ((0, 1), (1, 1), (1, 0)),
     "slope_down": ((0, 0), (0, 1), (1, 1)),
 }
+
+CellRoles = list[tuple[str, tuple[Outline, ...]]]
+"""Each role of one kind of cell, with the collision shapes that have it, if any."""
 
 
 @dataclass
@@ -30,12 +33,12 @@ class _CellShape:
 
 
 def place_cells(
-    scene: Scene, layer: Layer, roles: Mapping[int, list[str]], cells: bytearray, budgets: Budgets
+    scene: Scene, layer: Layer, roles: Mapping[int, CellRoles], cells: bytearray, budgets: Budgets
 ) -> Iterator[tuple[str, Outline]]:
     """Add the layer's whole tiles to `cells`, and yield the rest as roles and outlines."""
     shift = _shift_on_grid(scene, layer)
     forms = {
-        value: _form(layer.tiles[value], names, layer.cell_size, on_grid=shift is not None)
+        value: _form(names, layer.cell_size, on_grid=shift is not None)
         for value, names in roles.items()
     }
     for value, form in forms.items():
@@ -67,11 +70,11 @@ def _shift_on_grid(scene: Scene, layer: Layer) -> tuple[int, int] | None:
     return int(column), int(row)
 
 
-def _form(tile: Tile, roles: list[str], size: Pixel, on_grid: bool) -> _CellShape:
+def _form(roles: CellRoles, size: Pixel, on_grid: bool) -> _CellShape:
     form = _CellShape()
     whole = Outline.around((0, 0, *size))
-    for role in roles:
-        outlines = tile.outlines if tile.outlines and role != "ladder" else (whole,)
+    for role, shapes in roles:
+        outlines = shapes if shapes and role != "ladder" else (whole,)
         if role in _CORNERS:
             corners = tuple((x * size[0], y * size[1]) for x, y in _CORNERS[role])
             role, outlines = "solid", (Outline(corners),)

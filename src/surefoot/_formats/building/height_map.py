@@ -1,21 +1,27 @@
 """One layer of a Tiled or LDtk level as a height map, seen from above."""
 
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.request import Request, how_to_give
-from surefoot._formats.roles.assign import assign
+from surefoot._formats.roles.assign import Assignment, assign
+from surefoot._formats.roles.leftovers import is_unexplained
 from surefoot._formats.roles.things import Thing, inventory
 from surefoot._formats.roles.words import words_of
 from surefoot._formats.scene import Layer, Scene, Tile
 from surefoot._formats.source import Reason, Source, summaries
+from surefoot._formats.wording import tally
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.limits import check_size
 from surefoot._world.shapes import Box
 
 _Heights = list[list[float | None]]
 _NAMES = frozenset({"height", "heightmap", "elevation"})
+_KEPT_ROLES = {"start", "goal"}
 
 
 def height_layers(scene: Scene) -> list[Layer]:
@@ -40,27 +46,57 @@ def build_height_map(scene: Scene, request: Request, file_format: str) -> Level:
     layer = _chosen_layer(scene, given.get("solid", ()), assigned.things)
     scene = _on_grid_of(scene, layer)
     heights = _heights(scene, layer)
-    objects = {t: each for t in assigned.things if (each := _object(scene, heights, t))}
+    # An object may be several things, one for each label of its shapes. One stands for them all.
+    groups = groupby((each for each in assigned.things if each.item), lambda each: id(each.item))
+    placed = [max(parts, key=assigned.roles.__contains__) for _, parts in groups]
+    objects = {thing: each for thing in placed if (each := _object(scene, heights, thing))}
+    notes = (*scene.notes, *assigned.notes, *_dropped(assigned, placed, objects))
     start = objects.get(assigned.start) if assigned.start else None
-    goals = [objects[thing] for thing in assigned.having("goal") if thing in objects]
-    assigned.roles = {thing: roles for thing, roles in assigned.roles.items() if thing in objects}
+    goals = [_goal(scene, t, objects[t]) for t in assigned.having("goal") if t in objects]
+    assigned.roles = {
+        thing: roles
+        for thing, roles in assigned.roles.items()
+        if thing in objects and roles.keys() <= _KEPT_ROLES
+    }
+    unexplained = tuple(each for thing, each in objects.items() if is_unexplained(assigned, thing))
     is_guess = "solid" not in given
     what, why = f"layer {brief(layer.path)}", "it holds heights" if is_guess else "given"
     reasons = (
         Reason("solid", what, layer.counts.total(), why, is_guess),
         *(reason for reason in assigned.reasons() if reason.role in ("start", "goal")),
     )
-    notes = (*scene.notes, *assigned.notes)
     return Level(
         scene.size,
         heights=heights,
-        shapes=[_goal(each) for each in goals],
+        shapes=goals,
         start=(start.x, start.y, start.z) if start else None,
         objects=list(objects.values()),
         name=scene.name,
         tile_size=scene.tile_size,
-        _source=Source(file_format, scene.files, summaries(scene), reasons, notes, scene=scene),
+        _source=Source(
+            file_format,
+            scene.files,
+            summaries(scene),
+            reasons,
+            notes,
+            scene=scene,
+            asides=scene.asides,
+            unexplained=unexplained,
+        ),
     )
+
+
+def _dropped(
+    assigned: Assignment, placed: Iterable[Thing], kept: Container[Thing]
+) -> Iterator[str]:
+    if lost := [thing.title for thing in placed if thing not in kept]:
+        yield f"these have no ground under their middle, and were left out: {tally(lost)}"
+    ignored: Counter[str] = Counter()
+    for thing, roles in assigned.roles.items():
+        for role in sorted(roles.keys() - (_KEPT_ROLES if thing.item else set())):
+            ignored[f"{role} {brief(thing.title or thing.layer.path)}"] += thing.count
+    if +ignored:
+        yield f"a height map has only a start and a goal, so these were left out: {tally(+ignored)}"
 
 
 def _chosen_layer(scene: Scene, names: tuple[str, ...], things: list[Thing]) -> Layer:
@@ -79,7 +115,7 @@ def _chosen_layer(scene: Scene, names: tuple[str, ...], things: list[Thing]) -> 
         raise InvalidValueError(
             f"a height map is made of one of the layers "
             f"{', '.join(brief(each.path) for each in layers[:20])}. "
-            f"Say which, such as: {how_to_give('solid', layers[0].path)}"
+            f"Say which, such as: {how_to_give({'solid': layers[0].path})}"
         )
     return found[0]
 
@@ -137,7 +173,6 @@ def _object(scene: Scene, heights: _Heights, thing: Thing) -> LevelObject | None
     )
 
 
-def _goal(thing: LevelObject) -> Box:
-    side = thing.width or 1
-    x, z = thing.x - side / 2, thing.z - side / 2
-    return Box(x, thing.y, side, 1, z, side, role="goal", name=thing.name)
+def _goal(scene: Scene, thing: Thing, at: LevelObject) -> Box:
+    _, _, width, depth = (side or 1 for side in scene.rectangle_in_tiles(next(thing.rectangles())))
+    return Box(at.x - width / 2, at.y, width, 1, at.z - depth / 2, depth, role="goal", name=at.name)

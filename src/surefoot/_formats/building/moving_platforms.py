@@ -1,94 +1,155 @@
-"""Moving platforms, by the two conventions that editors' users follow."""
+"""Objects that move, by the conventions that editors' users follow."""
 
-import math
-from collections.abc import Mapping
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from surefoot._formats.scene import Item, Scene
+from surefoot._formats.building.arcade_movers import has_arcade_speed, scaling_notes, shuttle_of
+from surefoot._formats.building.routes import LinkedRoute, RouteFinder, names_waypoint
+from surefoot._formats.limits import Budgets
+from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.things import Thing
+from surefoot._formats.roles.words import Hint
+from surefoot._formats.scene import Item, Scene, bounds_of
+from surefoot._formats.wording import tally
 from surefoot._world.shapes import Box, Route
 
-_ARCADE_FRAME_RATE = 60
 _DEFAULT_SPEED = 2.0
 # A path says nothing of what travels along it, so these are its width and height in tiles.
 _PLATFORM_SIZE = (2.0, 0.25)
 _OTHER_SIZE = (1.0, 1.0)
-# Without a speed, a rectangle must be this long in tiles, and this slender, to be a path.
-_PATH_LENGTH = 3
+# Without a speed, a rectangle is a path if it is this slender, and too long for a platform.
+_SLENDERNESS = 3
+_LONGEST_PLATFORM = 8
+
+_STILL = "these stand still, as the file does not say where they go"
+_NO_SPEED = f"these have no speed, so they move at {_DEFAULT_SPEED:g} tiles a second"
+_NO_SIZE = (
+    f"these are read as paths, so their size is made up ({_PLATFORM_SIZE[0]:g} tiles for a "
+    f"platform, {_OTHER_SIZE[0]:g} for the rest)"
+)
+_OFF_PATH = "these are not at an end of their path, so they start centred on its first point"
 
 
-def moving_box(scene: Scene, item: Item, role: str, name: str) -> Box | None:
-    """The box that `item` describes, if it also says how it moves."""
-    numbers = _numbers(item.label.properties)
-    if numbers.get("change_x") or numbers.get("change_y"):
-        return _between_boundaries(scene, item, numbers, role, name)
-    is_platform = role == "moving_platform"
-    if item.is_tile or not (is_platform or (role == "hazard" and numbers.get("speed"))):
-        return None
-    stops = _stops(scene, item, has_speed=bool(numbers.get("speed")))
-    if len(set(stops)) < 2:
-        return None
-    (x, y), (width, height) = stops[0], _PLATFORM_SIZE if is_platform else _OTHER_SIZE
-    speed = abs(numbers.get("speed", 0)) / scene.tile_size[0] or _DEFAULT_SPEED
-    loop = item.frame.closed and not item.frame.is_box
-    route = Route([(a - x, b - y) for a, b in stops[1:]], _allowed(speed), loop=loop)
-    # The size is made up, so the platform is one-way: it must not block or crush by mistake.
-    role, below = ("one_way", height) if is_platform else (role, height / 2)
-    return Box(x - width / 2, y - below, width, height, role=role, name=name, route=route)
+class Movers:
+    """Makes the moving boxes of one level, and remembers what it had to assume."""
+
+    def __init__(self, scene: Scene, assigned: Assignment, scaling: float) -> None:
+        self._scene = scene
+        self._scaling = scaling
+        self._assumed: dict[str, Counter[str]] = {}
+        self._uses_arcade = False
+        self._routes: dict[Thing, LinkedRoute] = {}
+        finder, budget = RouteFinder(scene), Budgets().vertices
+        for thing, roles in assigned.roles.items():
+            is_mover = bool(roles.keys() & {"moving_platform", "hazard"})
+            is_mover |= assigned.hint(thing) is Hint.PLATFORM
+            if thing.item and roles and (route := finder.route_of(thing.item, is_mover)):
+                budget.spend(len(route.stops))
+                self._routes[thing] = route
+            elif "moving_platform" in roles and not thing.item and thing.count:
+                self._assume(_STILL, thing)
+        self._marker_ids = {id(each) for route in self._routes.values() for each in route.markers}
+
+    def is_marker(self, thing: Thing) -> bool:
+        """Whether it is a line, a point or a ghost platform that only shows another's route."""
+        if thing.item is None or id(thing.item) not in self._marker_ids:
+            return False
+        is_plain = not thing.title or not any(thing.item.frame.bounds[2:])
+        return thing.item.is_drawn or is_plain or names_waypoint(thing.label)
+
+    def box(self, thing: Thing, role: str, name: str) -> Box | None:
+        """The box that an object describes, if it also says how it moves."""
+        item, linked = thing.item, self._routes.get(thing)
+        assert item is not None
+        if has_arcade_speed(item):
+            box = self._between_boundaries(thing, item, role, name)
+        elif linked:
+            box = self._on_linked_route(thing, linked, role, name)
+        elif role == "moving_platform" or (role == "hazard" and item.number("speed")):
+            box = self._along_own_outline(thing, item, role, name)
+        else:
+            return None
+        if box is None:
+            self._assume(_STILL, thing)
+        return box
+
+    def notes(self) -> Iterator[str]:
+        if self._uses_arcade:
+            yield from scaling_notes(self._scene, self._scaling)
+        for assumption, names in self._assumed.items():
+            yield f"{assumption}: {tally(names)}"
+
+    def _between_boundaries(self, thing: Thing, item: Item, role: str, name: str) -> Box | None:
+        self._uses_arcade = True
+        shuttle = shuttle_of(self._scene, item, self._scaling)
+        if shuttle is None:
+            return None
+        route = Route([shuttle.offset], _allowed(shuttle.speed), phase=shuttle.phase)
+        return self._own_box(thing, role, name, route, shuttle.shift)
+
+    def _on_linked_route(self, thing: Thing, way: LinkedRoute, role: str, name: str) -> Box | None:
+        across, down = self._scene.tile_size
+        shift, *stops = ((x / across, -y / down) for x, y in (way.shift, *way.stops))
+        if not any(map(any, stops)):
+            return None
+        if any(shift):
+            self._assume(_OFF_PATH, thing)
+        box = self._own_box(thing, role, name, self._route(thing, stops, way.loop), shift)
+        if box.width or box.height:
+            return box
+        return self._made_up_box(thing, role, name, (box.x, box.y), box.route)
+
+    def _along_own_outline(self, thing: Thing, item: Item, role: str, name: str) -> Box | None:
+        stops = [] if item.is_tile else _stops(self._scene, item)
+        if len(set(stops)) < 2:
+            return None
+        x, y = stops[0]
+        loop = item.frame.closed and not item.frame.is_box
+        route = self._route(thing, [(a - x, b - y) for a, b in stops[1:]], loop)
+        return self._made_up_box(thing, role, name, (x, y), route)
+
+    def _route(self, thing: Thing, offsets: Sequence[Sequence[float]], loop: bool) -> Route:
+        pixels = thing.item.number("speed") if thing.item else None
+        if not pixels:
+            self._assume(_NO_SPEED, thing)
+        speed = abs(pixels) / self._scene.tile_size[0] if pixels else _DEFAULT_SPEED
+        return Route(offsets, _allowed(speed), loop=loop)
+
+    def _own_box(
+        self, thing: Thing, role: str, name: str, route: Route, shift: tuple[float, float]
+    ) -> Box:
+        place = bounds_of(thing.outlines) if thing.outlines else next(thing.rectangles())
+        x, y, width, height = self._scene.rectangle_in_tiles(place)
+        role = "solid" if role == "moving_platform" else role
+        return Box(x + shift[0], y + shift[1], width, height, role=role, name=name, route=route)
+
+    def _made_up_box(
+        self, thing: Thing, role: str, name: str, at: tuple[float, float], route: Route | None
+    ) -> Box:
+        self._assume(_NO_SIZE, thing)
+        is_platform = role == "moving_platform"
+        width, height = _PLATFORM_SIZE if is_platform else _OTHER_SIZE
+        # The size is made up, so the platform is one-way: it must not block or crush by mistake.
+        role, below = ("one_way", height) if is_platform else (role, height / 2)
+        x, y = at[0] - width / 2, at[1] - below
+        return Box(x, y, width, height, role=role, name=name, route=route)
+
+    def _assume(self, assumption: str, thing: Thing) -> None:
+        name = thing.title or thing.layer.path
+        self._assumed.setdefault(assumption, Counter())[name] += thing.count
 
 
-def _stops(scene: Scene, item: Item, has_speed: bool) -> list[tuple[float, float]]:
+def _stops(scene: Scene, item: Item) -> list[tuple[float, float]]:
     """The points of a line, or the two ends of a rectangle's long axis."""
     if not item.frame.is_box:
         return [scene.to_tiles(*point) for point in item.frame.points]
     x, y, width, height = scene.rectangle_in_tiles(item.frame.bounds)
-    if not has_speed and max(width, height) < _PATH_LENGTH * max(1, min(width, height)):
+    is_slender = max(width, height) >= _SLENDERNESS * max(1, min(width, height))
+    if not item.number("speed") and (not is_slender or height < width <= _LONGEST_PLATFORM):
         return []
     if width > height:
         return [(x, y + height / 2), (x + width, y + height / 2)]
     return [(x + width / 2, y + height), (x + width / 2, y)]
-
-
-def _between_boundaries(
-    scene: Scene, item: Item, numbers: dict[str, float], role: str, name: str
-) -> Box | None:
-    """Arcade's convention: pixels a frame, between edges measured from the bottom left."""
-    points = tuple(point for outline in item.outlines for point in outline.points)
-    frame = type(item.frame)(points) if points else item.frame
-    x, y, width, height = scene.rectangle_in_tiles(frame.bounds)
-    axes = (
-        (x, width, "change_x", "boundary_left", "boundary_right", scene.tile_size[0]),
-        (y, height, "change_y", "boundary_bottom", "boundary_top", scene.tile_size[1]),
-    )
-    velocity, behind, ahead = [], [], []
-    for place, extent, change, first, last, pixels in axes:
-        speed = numbers.get(change, 0) * _ARCADE_FRAME_RATE / pixels
-        velocity.append(speed)
-        if speed and (first in numbers or last in numbers):
-            low = numbers[first] / pixels if first in numbers else place
-            high = numbers[last] / pixels - extent if last in numbers else place
-            seconds = sorted(((low - place) / speed, (high - place) / speed))
-            behind.append(seconds[0])
-            ahead.append(seconds[1])
-    if not ahead or min(ahead) <= max(behind):
-        return None
-    since, span = max(behind), min(ahead) - max(behind)
-    vx, vy = velocity
-    phase = min(max(-since / span, 0), 1) / 2
-    route = Route([(vx * span, vy * span)], _allowed(math.hypot(vx, vy)), phase=phase)
-    role = "solid" if role == "moving_platform" else role
-    return Box(x + vx * since, y + vy * since, width, height, role=role, name=name, route=route)
-
-
-def _numbers(properties: Mapping[str, Any]) -> dict[str, float]:
-    numbers = {}
-    for name, value in properties.items():
-        try:
-            number = float(value)
-        except (TypeError, ValueError, OverflowError):
-            continue
-        if math.isfinite(number):
-            numbers[name.casefold()] = number
-    return numbers
 
 
 def _allowed(speed: float) -> float:

@@ -4,44 +4,46 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.building.cell_geometry import place_cells
-from surefoot._formats.building.moving_platforms import moving_box
+from surefoot._formats.building.cell_geometry import CellRoles, place_cells
+from surefoot._formats.building.framing import framed, framing_notes
+from surefoot._formats.building.moving_platforms import Movers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
 from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, by_layer
+from surefoot._formats.roles.words import Hint
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
+from surefoot._formats.wording import tally
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import SLOPE_RISES
 
 
-def build_level(scene: Scene, assigned: Assignment, file_format: str) -> Level:
+def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: float = 1) -> Level:
+    scene = framed(scene, assigned)
+    movers = Movers(scene, assigned, scaling)
+    # A line or point that shows a route is no platform or goal, whatever its name or layer.
+    assigned.roles |= {thing: {} for thing in assigned.things if movers.is_marker(thing)}
     budgets = Budgets()
     cells = bytearray(scene.size[0] * scene.size[1])
-    outlines: list[tuple[str, Outline]] = []
-    zones: list[Shape] = []
-    for layer, things in by_layer(assigned.roles).items():
-        tiles = {t.value: t for t in things if t.value is not None}
-        roles = {value: _solid_roles(assigned, thing) for value, thing in tiles.items()}
-        named = {value: tiles[value] for value, names in roles.items() if "zone" in names}
-        for value in named:
-            roles[value].remove("zone")
-        if roles:
-            outlines += place_cells(scene, layer, roles, cells, budgets)
-        if named:
-            zones += _tile_zones(scene, layer, named, budgets)
-    shapes = [_shape(scene, outline, role) for role, outline in outlines] + zones
+    shapes = _cell_shapes(scene, assigned, cells, budgets)
+    dropped = []
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
-            shapes += map(budgets.counted, _item_shapes(scene, thing, role))
-    notes = [*scene.notes, *assigned.notes, *_motionless(scene, assigned)]
+            made = _item_shapes(scene, thing, role, movers)
+            shapes += map(budgets.counted, made)
+            dropped += [] if made else [thing.title or thing.layer.path]
+    objects = list(_objects(scene, assigned, budgets))
+    leftovers, asides = leftover_notes(assigned)
+    notes = [*scene.notes, *assigned.notes, *framing_notes(scene, assigned), *movers.notes()]
+    notes += [f"these are points, so nothing touches them: {tally(dropped)}"] if dropped else []
     return Level(
         scene.size,
         shapes=shapes,
         start=_feet(scene, next(assigned.start.rectangles())) if assigned.start else None,
-        objects=list(_objects(scene, assigned, budgets)),
+        objects=[each for _, each in objects],
         name=scene.name,
         tile_size=None if file_format == "csv" else scene.tile_size,
         _cells=bytes(cells) if cells.count(0) < len(cells) else b"",
@@ -50,10 +52,34 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str) -> Level:
             scene.files,
             summaries(scene),
             assigned.reasons(),
-            tuple(notes),
+            (*notes, *leftovers),
             scene=scene,
+            asides=(*scene.asides, *asides),
+            unexplained=tuple(each for thing, each in objects if is_unexplained(assigned, thing)),
         ),
     )
+
+
+def _cell_shapes(
+    scene: Scene, assigned: Assignment, cells: bytearray, budgets: Budgets
+) -> list[Shape]:
+    """Put whole tiles in `cells`, and make shapes of the other cells that have a role."""
+    outlines: list[tuple[str, Outline]] = []
+    zones: list[Shape] = []
+    for layer, things in by_layer(assigned.roles).items():
+        roles: dict[int, CellRoles] = {}
+        named: dict[int, Thing] = {}
+        for thing in things:
+            if thing.value is not None:
+                own = _solid_roles(assigned, thing)
+                pairs = ((role, thing.outlines) for role in own if role != "zone")
+                roles.setdefault(thing.value, []).extend(pairs)
+                named |= {thing.value: thing} if "zone" in own else {}
+        if roles:
+            outlines += place_cells(scene, layer, roles, cells, budgets)
+        if named:
+            zones += _tile_zones(scene, layer, named, budgets)
+    return [_shape(scene, outline, role) for role, outline in outlines] + zones
 
 
 def _solid_roles(assigned: Assignment, thing: Thing) -> list[str]:
@@ -85,16 +111,17 @@ def _tile_zones(
         yield Box(*scene.rectangle_in_tiles(area), role="zone", name=name)
 
 
-def _item_shapes(scene: Scene, thing: Thing, role: str) -> list[Shape]:
+def _item_shapes(scene: Scene, thing: Thing, role: str, movers: Movers) -> list[Shape]:
     item, name = thing.item, thing.label.name or thing.label.kind
     assert item is not None
     try:
         if role in SLOPE_RISES:
             place = scene.rectangle_in_tiles(item.frame.bounds)
             return [Ramp(*place, rises=SLOPE_RISES[role], name=name)]
-        if moving := moving_box(scene, item, role, name):
+        if moving := movers.box(thing, role, name):
             return [moving]
-        return [_shape(scene, outline, role, name) for outline in _outlines(scene, item, role)]
+        outlines = _outlines(scene, item, role, thing.outlines)
+        return [_shape(scene, outline, role, name) for outline in outlines]
     except InvalidValueError as error:
         left, top, *_ = item.frame.bounds
         raise InvalidValueError(
@@ -102,9 +129,11 @@ def _item_shapes(scene: Scene, thing: Thing, role: str) -> list[Shape]:
         ) from None
 
 
-def _outlines(scene: Scene, item: Item, role: str) -> tuple[Outline, ...]:
+def _outlines(
+    scene: Scene, item: Item, role: str, of_tile: tuple[Outline, ...]
+) -> tuple[Outline, ...]:
     if len(set(item.frame.points)) > 1:
-        return item.outlines or (item.frame,)
+        return of_tile or (item.frame,)
     if role not in ("goal", "hazard", "bumper", "zone"):
         return ()
     (x, y), (width, height) = item.frame.points[0], scene.tile_size
@@ -121,36 +150,30 @@ def _shape(scene: Scene, outline: Outline, role: str, name: str = "") -> Shape:
     return kind(points, role=role, name=name)
 
 
-def _motionless(scene: Scene, assigned: Assignment) -> Iterator[str]:
-    still = sum(
-        thing.count
-        for thing in assigned.having("moving_platform")
-        if not thing.item or not moving_box(scene, thing.item, "moving_platform", "")
-    )
-    if still:
-        yield f"moving platforms that stand still, as the file does not say where they go: {still}"
-
-
 def _feet(scene: Scene, rectangle: Rectangle) -> tuple[float, float]:
     left, top, width, height = rectangle
     return scene.to_tiles(left + width / 2, top + height)
 
 
-def _objects(scene: Scene, assigned: Assignment, budgets: Budgets) -> Iterator[LevelObject]:
+def _objects(
+    scene: Scene, assigned: Assignment, budgets: Budgets
+) -> Iterator[tuple[Thing, LevelObject]]:
     """Every object but plain terrain, and the tiles that are things to pick up."""
     for layer, things in by_layer(assigned.things).items():
-        for thing in things:
-            is_terrain = assigned.roles.get(thing, {}).keys() & {"solid", "one_way"}
-            if thing.item and (thing.label.properties or not is_terrain):
+        for _, group in groupby(things, lambda thing: id(thing.item)):
+            parts = list(group)
+            thing = max(parts, key=lambda part: part in assigned.roles)
+            roles = {role for part in parts for role in assigned.roles.get(part, ())}
+            if thing.item and (thing.label.properties or not roles & {"solid", "one_way"}):
                 budgets.objects.spend()
-                yield _object(scene, thing, thing.item.frame.bounds)
-        loose = [t for t in things if t in assigned.pickups and t not in assigned.roles]
+                yield thing, _object(scene, thing, thing.item.frame.bounds)
+        loose = [t for t in things if assigned.hint(t) is Hint.PICKUP and t not in assigned.roles]
         pickups = {thing.value: thing for thing in loose if not thing.item}
         budgets.objects.spend(sum(thing.count for thing in pickups.values()))
         for left, top, value in layer.cells() if pickups else ():
-            if value in pickups:
-                budgets.properties.spend(len(pickups[value].label.properties))
-                yield _object(scene, pickups[value], (left, top, *layer.cell_size))
+            if thing_here := pickups.get(value):
+                budgets.properties.spend(len(thing_here.label.properties))
+                yield thing_here, _object(scene, thing_here, (left, top, *layer.cell_size))
 
 
 def _object(scene: Scene, thing: Thing, rectangle: Rectangle) -> LevelObject:

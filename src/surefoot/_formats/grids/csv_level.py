@@ -30,7 +30,7 @@ def read_height_map(text: str, request: Request) -> Level:
         )
     if not looks_like_numbers(text):  # Without separators, each digit is a column.
         text = re.sub(r"(?m)^[0-9.]+[ \t]*$", lambda row: " ".join(row[0].strip()), text)
-    grid = read_numbers(text)
+    grid = read_numbers(text, as_heights=True)
     filled = sum(len(row) - row.count(None) for row in grid.rows)
     return with_source(
         Level.from_heights(grid.rows),
@@ -48,8 +48,10 @@ def read_side_view(text: str, request: Request) -> Level:
     empty = _empty_value(scene.layers[0])
     if request.roles is None or request.adds:
         _guess(scene, assigned, empty)
-    level = build_level(scene, assigned, "csv")
     counts = scene.layers[0].counts
+    space = max(counts, key=counts.__getitem__, default=None) if empty is None else empty
+    assigned.things = [t for t in assigned.things if t.value != space or t in assigned.roles]
+    level = build_level(scene, assigned, "csv")
     filled = counts.total() - (0 if empty is None else counts[empty])
     return with_source(level, layers=(LayerSummary("", "grid", filled),), row_lines=grid.lines)
 
@@ -91,7 +93,7 @@ def _guess(scene: Scene, assigned: Assignment, empty: int | None) -> None:
         others = [str(t.number) for t in assigned.things if t is not commonest and t.number != -1]
         raise InvalidValueError(
             f"nothing says which number is empty. {inventory(scene, assigned.things)}\n"
-            f"Say which are solid, such as: {how_to_give('solid', ','.join(others[:40]))}\n"
+            f"Say which are solid, such as: {how_to_give({'solid': ','.join(others[:40])})}\n"
             f"{_AS_HEIGHTS}"
         )
     why = f"{'a blank cell' if empty == _BLANK else empty} is taken for empty, and the rest is not"

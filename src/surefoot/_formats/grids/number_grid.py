@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -35,16 +35,17 @@ def looks_like_numbers(text: str) -> bool:
     return has_numbers and 2 * sum(map(len, numeric)) >= sum(map(len, rows[3:] + numeric[:3]))
 
 
-def read_numbers(text: str, *, exact: bool = False) -> NumberGrid:
+def read_numbers(text: str, *, exact: bool = False, as_heights: bool = False) -> NumberGrid:
     """The grid in `text`. Unless `exact`, titles are skipped and short rows are filled up."""
     lines = dict(_split(text))
     notes = []
     if not exact:
         notes += [f"line {number} was skipped as a title" for number in _drop_titles(lines)]
-        notes += [f"line {number} was skipped as the grid's size" for number in _drop_size(lines)]
+        notes += _drop_size(lines, as_heights)
+        notes += _drop_numbering(lines)
     if not any(map(any, lines.values())):
         raise InvalidValueError("there is no row of numbers")
-    lines = _without_margins(lines)
+    notes += _drop_bare_rows(lines, are_holes=as_heights)
     width = max(map(_filled_length, lines.values()))
     check_size(width, len(lines))
     short = [number for number, words in lines.items() if len(words) < width]
@@ -115,27 +116,67 @@ def _drop_titles(lines: dict[int, list[str]]) -> Iterator[int]:
             yield number
 
 
-def _drop_size(lines: dict[int, list[str]]) -> list[int]:
+def _drop_size(lines: dict[int, list[str]], as_heights: bool) -> Iterator[str]:
     """Remove a first line, or two, that only state the width and height of the rows below."""
     for count in (1, 2):
         head = list(islice(lines, count))
         stated = sorted(word for number in head for word in lines[number] if word)
-        if len(stated) == 2:
-            rows = [words for words in islice(lines.values(), count, None) if any(words)]
-            width = max(map(_filled_length, rows), default=0)
-            if width > 2 and stated == sorted((str(width), str(len(rows)))):
-                for number in head:
-                    del lines[number]
-                return head
-    return []
+        if len(stated) != 2:
+            continue
+        rows = [words for words in islice(lines.values(), count, None) if any(words)]
+        width = max(map(_filled_length, rows), default=0)
+        if width <= 2 or stated != sorted((str(width), str(len(rows)))):
+            continue
+        # A spreadsheet pads a short line with blanks, but blanks may as well be holes or air.
+        is_row = len(lines[head[0]]) >= width and (as_heights or not _spells_empty(rows))
+        for number in head:
+            if is_row:
+                yield f"line {number} was read as a row, though it could be the grid's size"
+            else:
+                del lines[number]
+                yield f"line {number} was skipped as the grid's size"
+        return
 
 
-def _without_margins(lines: dict[int, list[str]]) -> dict[int, list[str]]:
-    """Drop rows of bare separators, unless blank cells are how this grid shows empty space."""
+def _drop_numbering(lines: dict[int, list[str]]) -> Iterator[str]:
+    """Remove the numbers of the columns and rows, as pandas writes them."""
+
+    def counts_up(words: list[str]) -> bool:
+        return any(words == [str(n + first) for n in range(len(words))] for first in (0, 1))
+
+    number, head = next(iter(lines.items()), (0, []))
+    if len(head) < 4 or len(lines) < 3:
+        return
+    if not head[0] and counts_up(head[1:]) and counts_up([row[0] for row in lines.values()][1:]):
+        del lines[number]
+        for words in lines.values():
+            del words[0]
+        yield f"line {number} and the first column were skipped, as they only number the others"
+    elif counts_up(head):
+        yield f"line {number} was read as a row, though it could number the columns"
+
+
+def _drop_bare_rows(lines: dict[int, list[str]], are_holes: bool) -> Iterator[str]:
+    """Remove rows of bare separators, unless blank cells are how this grid shows empty space.
+
+    Between the rows of a height map, such a row is a chasm, and stays.
+    """
     filled = {number: words for number, words in lines.items() if any(words)}
     has_gaps = any("" in words[: _filled_length(words)] for words in filled.values())
-    spells_empty = any("0" in words or "-1" in words for words in filled.values())
-    return filled if spells_empty and not has_gaps else lines
+    if has_gaps or not _spells_empty(filled.values()):
+        return
+    first, last = min(filled), max(filled)
+    bare = sorted(lines.keys() - filled.keys())
+    inner = [number for number in bare if first < number < last]
+    for number in set(bare).difference(inner if are_holes else ()):
+        del lines[number]
+    if inner:
+        fate = "read as holes" if are_holes else "skipped"
+        yield f"rows with no numbers were {fate}, first on line {inner[0]}"
+
+
+def _spells_empty(rows: Iterable[list[str]]) -> bool:
+    return any("0" in words or "-1" in words for words in rows)
 
 
 def _filled_length(words: list[str]) -> int:

@@ -2,20 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from string import digits
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
 from surefoot._formats.source import LayerSummary, Reason, with_source
+from surefoot._formats.wording import tally
 from surefoot._world.level import Level
 from surefoot._world.limits import check_size
-from surefoot._world.text_map import EMPTY, LEGEND, find_runs, split_rows
+from surefoot._world.text_map import EMPTY, LEGEND, find_runs, refuse_second_start, split_rows
 
 # A first line is a title if it has words, and this many characters that nothing else has.
 _TITLE_CHARACTERS = 3
 _MOST_LISTED = 30
+# A drawing with more characters than this that the legend lacks has a legend of its own.
+_FEW_STRANGERS = 2
 _ZERO_IS_EMPTY = "0 is taken for empty, and the rest is not"
 
 
@@ -27,7 +30,7 @@ def read_drawing(text: str, request: Request) -> Level:
     }
     is_default = request.roles is None or request.adds
     legend = LEGEND | given if is_default else given
-    text, notes = _without_title(_plain(_unquoted(text)), "".join(legend.values()))
+    text, notes = _without_title(_plain(text), "".join(legend.values()))
     drawing = text.lstrip("\n")
     first_line = len(text) - len(drawing) + 1
     rows, _ = split_rows(drawing)
@@ -45,7 +48,7 @@ def read_drawing(text: str, request: Request) -> Level:
         if counts.keys() & set(characters)
         or (role in given and (role == "solid" or role not in request.project_wide))
     }
-    _refuse_second_start(rows, first_line, roles.get("start", ""))
+    refuse_second_start(rows, first_line, roles.get("start", ""))
     _count_boxes(rows, roles)
     filled = sum(count for character, count in counts.items() if character not in EMPTY)
     return with_source(
@@ -64,7 +67,7 @@ def read_drawing(text: str, request: Request) -> Level:
             for character in dict.fromkeys(characters)
             if character in counts
         ),
-        notes=notes,
+        notes=(*notes, *_role_notes(counts, roles)),
         rows=rows,
         row_lines=range(first_line, first_line + len(rows)),
     )
@@ -83,13 +86,6 @@ def _solid_digits(counts: Counter[str], given: str) -> str:
     """In a drawing of nothing but digits, as in a CSV, all but 0 are solid."""
     drawn = counts.keys() - set(given)
     return "".join(sorted(drawn - {"0"})) if "0" in drawn and drawn <= set(digits) else ""
-
-
-def _unquoted(text: str) -> str:
-    """The rows alone, where each is written as a string in a program's list."""
-    lines = text.split("\n")
-    rows = [re.fullmatch(r"""\s*(['"])((?:(?!\1).){2,}+)\1,?\s*|\s*""", line) for line in lines]
-    return "\n".join(row[2] or "" for row in rows if row) if all(rows) else text
 
 
 def _plain(text: str) -> str:
@@ -132,7 +128,7 @@ def _refuse_unknown(rows: list[str], first_line: int, counts: Counter[str], give
             f"{run[0][0]!r}. The legend is {legend}, and . or space for empty.\n"
             f"The file has: {listed}\n"
             f"For a legend of your own, give each role its characters, such as: "
-            f"{how_to_give('solid', _likely_solid(rows, counts))}"
+            f"{how_to_give(_likely_roles(rows, counts))}"
         )
 
 
@@ -143,23 +139,37 @@ def _refuse_sky_of_platforms(rows: list[str], counts: Counter[str]) -> None:
         raise InvalidValueError(
             f"most of the drawing is {dash!r}, which the legend takes for one-way platforms. "
             f"If it is empty space, say what is solid: "
-            f"{how_to_give('solid', _likely_solid(rows, counts))}"
+            f"{how_to_give(_likely_roles(rows, counts))}"
         )
 
 
-def _likely_solid(rows: list[str], counts: Mapping[str, int]) -> str:
-    """The commonest character of the bottom row, unless that is the commonest of all."""
+def _likely_roles(rows: list[str], counts: Mapping[str, int]) -> dict[str, str]:
+    """Roles replace the legend, so advice must repeat the part of it that the drawing uses.
+
+    Solid is the commonest character of the bottom row, unless that is the commonest of all.
+    """
     sky = max(counts, key=counts.__getitem__)
-    return max(counts, key=lambda each: (each not in EMPTY, each != sky, rows[-1].count(each)))
+    kept = {role: each for role, each in LEGEND.items() if each in counts and each != sky}
+    if len(counts.keys() - {*EMPTY, *LEGEND.values()}) > _FEW_STRANGERS:
+        kept = {role: kept[role] for role in ("hazard", "start", "goal") if role in kept}
+    if counts.get(LEGEND["start"], 0) > 1:
+        kept.pop("start", None)
+    marks = (*EMPTY, *(kept.get(role) for role in ("start", "goal", "hazard")))
+    solid = max(counts, key=lambda each: (each not in marks, each != sky, rows[-1].count(each)))
+    others = {role: each for role, each in kept.items() if each != solid}
+    return {"solid": solid + others.pop("solid", "")} | others
 
 
-def _refuse_second_start(rows: list[str], first_line: int, characters: str) -> None:
-    places = ((row, x) for row, run in find_runs(rows, characters) for x in range(*run.span()))
-    next(places, None)
-    for row, column in places:
-        raise InvalidValueError(
-            f"line {first_line + row}, column {column + 1}: a second start. Keep one."
-        )
+def _role_notes(counts: Counter[str], roles: Mapping[str, str]) -> Iterator[str]:
+    used = "".join(roles.values())
+    left = [each for each, _ in counts.most_common() if each not in used]
+    # With no dot or space in the drawing, the commonest of the rest is its empty space.
+    left = [each for each in left if each not in EMPTY] if set(EMPTY) & set(left) else left[1:]
+    if left:
+        listed = tally({repr(each): counts[each] for each in left})
+        yield f"these characters have no role, so they are empty: {listed}"
+    if roles.get("moving_platform"):
+        yield "moving platforms stand still, as a drawing does not say where they go"
 
 
 def _count_boxes(rows: list[str], roles: Mapping[str, str]) -> None:

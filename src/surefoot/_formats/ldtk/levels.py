@@ -1,6 +1,8 @@
 """One LDtk level and its layers, as a scene."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -20,7 +22,6 @@ from surefoot._formats.scene import (
     Scene,
     Tile,
 )
-from surefoot._world.limits import check_size
 
 
 class LdtkLevelReader:
@@ -42,16 +43,18 @@ class LdtkLevelReader:
             node.called(f"{level.where or 'the level'}, layer {brief(node.text('__identifier'))}")
             for node in level.children("layerInstances")
         ]
-        int_grids = [node for node in nodes if node.text("__type") == "IntGrid"]
-        grids = [node.integer("__gridSize", low=1) for node in int_grids or nodes]
-        grid = max(grids, default=self._default_grid)
-        columns, rows = (math.ceil(level.integer(key, low=1) / grid) for key in ("pxWid", "pxHei"))
-        check_size(columns, rows)
+        # The tile size is provisional, until it is known which layer holds the solids.
+        grids = Counter(node.integer("__gridSize", low=1) for node in nodes)
+        grid = max(
+            grids, key=lambda g: (g == self._default_grid, grids[g]), default=self._default_grid
+        )
+        width, height = (level.integer(key, low=1) for key in ("pxWid", "pxHei"))
         return Scene(
-            (columns, rows),
+            (math.ceil(width / grid), math.ceil(height / grid)),
             (grid, grid),
             tuple(layer for node in reversed(nodes) for layer in self._read_layer(node)),
             name=level.text("identifier"),
+            pixel_size=(width, height),
             defined=tuple(
                 Label(each.text("identifier"), each.text("identifier"), tags=_tags(each, "tags"))
                 for each in self._entities.values()
@@ -70,7 +73,7 @@ class LdtkLevelReader:
         kind = node.text("__type", None)
         if kind == "Entities":
             self._budgets.objects.spend(len(node.items("entityInstances")))
-            items = (self._entity(each, layer.offset) for each in node.children("entityInstances"))
+            items = (self._entity(each, layer) for each in node.children("entityInstances"))
             yield replace(layer, kind="objects", items=tuple(items))
             return
         drawn = self._tile_layer(node, layer)
@@ -127,23 +130,30 @@ class LdtkLevelReader:
             chunks.append(Chunk(column, row, 1, (key,)))
         return replace(layer, chunks=tuple(chunks), tiles=tiles)
 
-    def _entity(self, node: Node, offset: Pixel) -> Item:
+    def _entity(self, node: Node, layer: Layer) -> Item:
         name = node.text("__identifier")
         node = node.called(f"{node.where}, entity {brief(name)}")
         definition = self._entities.get(node.integer("defUid", -1), Node({}))
         width = node.number("width", definition.number("width", 0), low=0)
         height = node.number("height", definition.number("height", 0), low=0)
         (x, y), pivot = node.pair("px"), node.pair("__pivot", (0, 0))
-        place = offset[0] + x - pivot[0] * width, offset[1] + y - pivot[1] * height, width, height
-        fields = node.children("fieldInstances")
+        position = layer.offset[0] + x, layer.offset[1] + y
+        place = position[0] - pivot[0] * width, position[1] - pivot[1] * height, width, height
+        # A pivot on the right or bottom edge belongs to the cell before that edge.
+        grid = layer.cell_size[0]
+        cell = (x - (pivot[0] == 1)) // grid, (y - (pivot[1] == 1)) // grid
+        fields = list(node.children("fieldInstances"))
         properties = {each.text("__identifier"): each.content.get("__value") for each in fields}
         check_nesting(properties)
         tags = _tags(node, "__tags") or _tags(definition, "tags")
         self._budgets.properties.spend(len(properties) + len(tags))
         return Item(
-            Label(name, name, properties, tags),
+            Label(name, name, properties, tags, tuple(_references(fields))),
             Outline.around(place),
             picture=self._entity_picture(node.child("__tile"), place),
+            id=node.text("iid"),
+            position=position,
+            waypoints=tuple(_waypoints(fields, cell, grid)),
         )
 
     def _entity_picture(self, tile: Node, place: Rectangle) -> Picture | None:
@@ -153,6 +163,29 @@ class LdtkLevelReader:
         x, y, width, height = (tile.integer(key) for key in "xywh")
         image = tileset.file("relPath", self._path)
         return Picture(image, (x, y, width, height), place)
+
+
+def _values(field: Node) -> list[Node]:
+    """The objects that a field holds, whether it is an array or not."""
+    value = field.content.get("__value")
+    held = value if isinstance(value, list) else [value]
+    return [Node(each, field.where) for each in held if isinstance(each, dict)]
+
+
+def _references(fields: list[Node]) -> Iterator[tuple[str, str]]:
+    for field in fields:
+        name, held = field.text("__identifier"), _values(field)
+        yield from ((name, each.text("entityIid")) for each in held if "entityIid" in each)
+        if not held and re.search(r"\b(EntityRef|Point)\b", field.text("__type")):
+            yield name, ""
+
+
+def _waypoints(fields: list[Node], cell: Pixel, grid: float) -> Iterator[tuple[str, Pixel]]:
+    """A Point is a cell of the layer's grid, so it is measured from the entity's own `cell`."""
+    for field in fields:
+        for point in (each for each in _values(field) if "cx" in each):
+            across, down = point.number("cx") - cell[0], point.number("cy") - cell[1]
+            yield field.text("__identifier"), (across * grid, down * grid)
 
 
 def _tags(node: Node, key: str) -> tuple[str, ...]:

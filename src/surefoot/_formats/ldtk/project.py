@@ -51,7 +51,7 @@ def read_project(root: Node, path: Path, choice: str | int | None) -> Scene:
         level = _open(files[0], "level file")
     scene = LdtkLevelReader(root, path).scene(level)
     note = f"this is the first of {len(names)} levels. Choose another with --level NAME"
-    return replace(scene, files=files, notes=(note,) if choice is None and names[1:] else ())
+    return replace(scene, files=files, asides=(note,) if choice is None and names[1:] else ())
 
 
 def _open(path: Path, kind: str) -> Node:

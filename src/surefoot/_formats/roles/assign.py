@@ -8,6 +8,7 @@ from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.request import ROLE_NAMES, Request, Selectors, how_to_give
 from surefoot._formats.roles import selectors
 from surefoot._formats.roles.guesses import (
+    Clue,
     Guesses,
     guess,
     is_unseen_geometry,
@@ -18,6 +19,7 @@ from surefoot._formats.roles.things import Thing, by_layer, inventory, things_in
 from surefoot._formats.roles.words import Hint, mentions_ground, names_obstacle, names_player
 from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.source import Reason
+from surefoot._formats.wording import tally
 
 _GIVEN = "given"
 _INSTEAD_OF_SOLID = {"one_way", "slope_up", "slope_down", "moving_platform", "start", "zone"}
@@ -31,11 +33,15 @@ class Assignment:
     things: list[Thing]
     roles: dict[Thing, dict[str, str]] = field(default_factory=dict)
     start: Thing | None = None
-    pickups: set[Thing] = field(default_factory=set)
+    clues: dict[Thing, Clue] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
 
     def having(self, role: str) -> list[Thing]:
         return [thing for thing, roles in self.roles.items() if role in roles]
+
+    def hint(self, thing: Thing) -> Hint | None:
+        """What its names suggest, whatever role it got."""
+        return self.clues[thing].hint if thing in self.clues else None
 
     def reasons(self) -> tuple[Reason, ...]:
         groups: dict[tuple[str, str], list[Thing]] = {}
@@ -62,7 +68,11 @@ def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignme
         given |= {role for role, chosen in (request.roles or {}).items() if not chosen}
         _refine_solid_layers(result, closeness, guesses, given)
         _fill_in(result, guesses, given)
-        result.pickups = set(guesses.hinted(Hint.PICKUP))
+        result.clues = guesses.clues
+        if doubted := [
+            t.title for t in guesses.strangers if t in result.roles and t not in closeness
+        ]:
+            result.notes.append(f"taken for terrain only because of their layer: {tally(doubted)}")
         if "solid" not in given and not (result.having("solid") or _has_footing(result)):
             raise InvalidValueError(_ask_for_solids(scene, result.things, guesses))
     _choose_start(result, closeness)
@@ -132,11 +142,12 @@ def _in_likeliest_grids(found: dict[Thing, int], role: str, notes: list[str]) ->
 def _refine_solid_layers(
     result: Assignment, closeness: dict[Thing, int], guesses: Guesses, given: set[str]
 ) -> None:
-    """Where a whole layer is given as solid, exempt its ladders, water and the like."""
+    """Where a whole layer or tile is given as solid, exempt its ladders, water and the like."""
 
     def is_exception(thing: Thing) -> bool:
         clue = guesses.clues.get(thing)
-        if clue is None or not clue.is_own or closeness[thing] != selectors.BROADLY:
+        as_a_whole = selectors.EXACTLY if thing.is_part else selectors.BROADLY
+        if clue is None or not clue.is_own or closeness[thing] > as_a_whole:
             return False
         if clue.hint is Hint.PASSABLE:
             return thing.layer.kind == "intgrid"
@@ -168,7 +179,7 @@ def _fill_in(result: Assignment, guesses: Guesses, given: set[str]) -> None:
     if "solid" not in given:
         result.notes += [
             f"{what} was given no role. If it is solid, name it along with the other solids: "
-            + how_to_give("solid", selector)
+            + how_to_give({"solid": selector})
             for what, selector in [*guesses.doubts, *_unexplained(result, guesses)][:_MOST_TITLES]
         ]
 
@@ -181,6 +192,8 @@ def _has_terrain(result: Assignment, guesses: Guesses) -> bool:
         clue = guesses.clues.get(thing)
         if clue is None:
             return True
+        if thing.is_part and clue.is_own:
+            return False
         if names_obstacle(thing.label if clue.is_own else thing.layer.label):
             return clue.hint is not Hint.GROUND
         return are_objects or not (thing.item and clue.is_own)
@@ -226,8 +239,7 @@ def _choose_start(result: Assignment, closeness: dict[Thing, int]) -> None:
 def _ask_for_solids(scene: Scene, things: list[Thing], guesses: Guesses) -> str:
     sizes: Counter[str] = Counter()
     likeliest: dict[str, tuple[bool, ...]] = {}
-    cells = scene.size[0] * scene.size[1]
-    backdrops = {layer for layer in scene.layers if layer.counts.total() >= cells}
+    backdrops = {layer for layer in scene.layers if scene.share_filled(layer) >= 1}
     for thing in things:
         clue = guesses.clues.get(thing)
         is_possible = clue is None or clue.hint in (Hint.GROUND, Hint.MATERIAL)
@@ -238,7 +250,7 @@ def _ask_for_solids(scene: Scene, things: list[Thing], guesses: Guesses) -> str:
             thing.layer not in backdrops,
         )
     example = max(sizes, key=lambda each: (likeliest[each], sizes[each]), default=None)
-    advice = "" if example is None else f"\nSay what is, such as: {how_to_give('solid', example)}"
+    advice = "" if example is None else f"\nSay what is, such as: {how_to_give({'solid': example})}"
     return f"nothing says what is solid. {inventory(scene, things)}{advice}"
 
 

@@ -11,6 +11,7 @@ from surefoot._formats.roles.words import (
     is_place_of_others,
     is_set,
     mentions_collision,
+    names_structure,
     read_label,
     words_of,
 )
@@ -22,6 +23,9 @@ _BACKDROP_SHARE = 0.95
 _SHAPED_SHARE = 0.9
 # Collision objects that span less of the level's width than this only add to the ground.
 _SPARSE_SHARE = 0.25
+# An object that is wider or taller than this many tiles is no creature or pickup.
+_LARGEST_ACTOR = 2
+_TERRAIN = (Hint.COLLISION, Hint.GROUND, Hint.PLATFORM)
 
 
 class Clue(NamedTuple):
@@ -41,6 +45,8 @@ class Guesses:
     solids: dict[Thing, str] = field(default_factory=dict)
     doubts: list[tuple[str, str]] = field(default_factory=list)
     has_collision_layer: bool = False
+    # Objects on a layer of terrain that have a name of their own, which Surefoot does not know.
+    strangers: list[Thing] = field(default_factory=list)
 
     def hinted(self, *hints: Hint) -> dict[Thing, str]:
         return {thing: clue.why for thing, clue in self.clues.items() if clue.hint in hints}
@@ -51,8 +57,14 @@ def guess(scene: Scene, things: list[Thing]) -> Guesses:
     clues = dict(pair for layer, members in layers.items() for pair in _clues(layer, members))
     for thing in _pictures_of_platforms(clues):
         del clues[thing]
+    strangers = []
+    for members in layers.values():
+        unknown, are_actors = _strangers(scene, members, clues)
+        strangers += unknown
+        for thing in unknown if are_actors else ():
+            del clues[thing]
     roles = {thing: (role, clue.why) for thing, clue in clues.items() if (role := clue.hint.role)}
-    guesses = Guesses(clues, roles)
+    guesses = Guesses(clues, roles, strangers=strangers)
     _guess_solids(scene, layers, guesses)
     return guesses
 
@@ -67,8 +79,12 @@ def _clues(layer: Layer, things: list[Thing]) -> Iterator[tuple[Thing, Clue]]:
     inherited = layer_clue(layer)
     is_moving = "moving" in words_of(layer.label.name)
     is_crowded = sum(thing.count for thing in things) > 1
+    shape_hints: dict[tuple[int | None, int], set[Hint | None]] = {}
+    for thing in (each for each in things if each.is_part):
+        found = read_label(thing.shape_label or Label())
+        shape_hints.setdefault((thing.value, id(thing.item)), set()).add(found and found[0])
     for thing in things:
-        own = read_label(thing.label)
+        own = _own_hint(thing, len(shape_hints.get((thing.value, id(thing.item)), ())) > 1)
         if own and own[0] is Hint.MATERIAL and layer.kind != "intgrid":
             own = None
         is_place = own and own[0] in (Hint.START, Hint.GOAL)
@@ -79,6 +95,41 @@ def _clues(layer: Layer, things: list[Thing]) -> Iterator[tuple[Thing, Clue]]:
         clue = _closer(Clue(*own, is_own=True) if own else None, inherited, thing)
         if clue and not (clue.hint is Hint.START and not clue.is_own and is_crowded):
             yield thing, clue
+
+
+def _own_hint(thing: Thing, shapes_differ: bool) -> tuple[Hint, str] | None:
+    """What its label suggests. Where its tile's shapes mean different things, each decides."""
+    own = read_label(thing.label)
+    of_shape = read_label(thing.shape_label) if thing.shape_label else None
+    if of_shape and (shapes_differ or (of_shape[0].role and not (own and own[0].role))):
+        return of_shape[0], f"{of_shape[1]} of a collision shape"
+    return own
+
+
+def _strangers(
+    scene: Scene, things: list[Thing], clues: dict[Thing, Clue]
+) -> tuple[list[Thing], bool]:
+    """A terrain layer's small objects of unknown name, and whether they are more likely actors.
+
+    They are if the layer's walls are called "wall" or the like, as then the game goes by names.
+    A layer that is named for collision must also hold the player or a pickup.
+    """
+    inherited = layer_clue(things[0].layer)
+    if things[0].item is None or inherited is None or inherited.hint not in _TERRAIN:
+        return [], False
+
+    def is_stranger(thing: Thing) -> bool:
+        is_named = bool(words_of(thing.title)) and not read_label(thing.label)
+        if not is_named or thing.is_part or names_structure(thing.label):
+            return False
+        return max(scene.rectangle_in_tiles(next(thing.rectangles()))[2:]) <= _LARGEST_ACTOR
+
+    hints = {found[0] for thing in things if (found := read_label(thing.label))}
+    has_actors = not hints.isdisjoint((Hint.START, Hint.PICKUP))
+    names_terrain = not hints.isdisjoint(_TERRAIN)
+    unknown = [thing for thing in things if thing in clues and is_stranger(thing)]
+    are_actors = names_terrain and (has_actors or inherited.hint is Hint.GROUND)
+    return unknown if names_terrain or has_actors else [], are_actors
 
 
 def _pictures_of_platforms(clues: dict[Thing, Clue]) -> list[Thing]:
@@ -141,19 +192,28 @@ def _guess_solids(scene: Scene, layers: dict[Layer, list[Thing]], guesses: Guess
     whole_layers |= _int_grid_solids(layers, guesses) | _not_exempted(layers, clues)
     guesses.solids = marked | whole_layers
     guesses.has_collision_layer = _could_be_all(scene, whole_layers)
-    marked_layers = {thing.layer for thing in marked}
+    marked_layers = {thing.layer for thing in marked if not thing.is_part}
+    # An infinite map ends with its tiles, so any block of ground fills it. A backdrop has no
+    # player or platform above it or beside it.
+    placed = guesses.hinted(Hint.START, Hint.GOAL, *_TERRAIN)
+    is_stood_on = scene.is_infinite and not all(_is_inside(scene, t) for t in placed if t.item)
     grounds = (thing for thing in guesses.hinted(Hint.GROUND) if thing.layer.kind != "intgrid")
     for layer, things in by_layer(grounds).items():
-        is_backdrop = layer.counts.total() >= _BACKDROP_SHARE * scene.size[0] * scene.size[1]
+        is_backdrop = scene.share_filled(layer) >= _BACKDROP_SHARE and not is_stood_on
         if layer in marked_layers:
             things = [thing for thing in things if clues[thing].is_own]
         if not guesses.has_collision_layer and not (is_backdrop and _has_walls(layer, guesses)):
             guesses.solids |= {thing: clues[thing].why for thing in _without_decoration(things)}
         elif things and not clues[things[0]].is_own:
             guesses.doubts.append((f"layer {brief(layer.path)}", selector_for(things[0])))
-    if not guesses.solids and not guesses.hinted(Hint.PLATFORM):
-        shaped = (t for things in layers.values() for t in things if t.has_shapes)
-        guesses.solids = {t: "its tile's collision shapes" for t in shaped if t not in clues}
+    if all(t.is_part for t in (*guesses.solids, *guesses.hinted(Hint.PLATFORM))):
+        shaped = (t for things in layers.values() for t in things if t.outlines)
+        guesses.solids |= {t: "its tile's collision shapes" for t in shaped if t not in clues}
+
+
+def _is_inside(scene: Scene, thing: Thing) -> bool:
+    x, y, width, _ = scene.rectangle_in_tiles(next(thing.rectangles()))
+    return 0 <= x + width / 2 <= scene.size[0] and 0 <= y < scene.size[1]
 
 
 def _could_be_all(scene: Scene, solids: Iterable[Thing]) -> bool:
@@ -165,12 +225,12 @@ def _could_be_all(scene: Scene, solids: Iterable[Thing]) -> bool:
 
 def _has_walls(floor: Layer, guesses: Guesses) -> bool:
     """Whether anything on another layer could be solid instead."""
-    others = guesses.hinted(Hint.COLLISION, Hint.GROUND, Hint.PLATFORM)
+    others = guesses.hinted(*_TERRAIN)
     return any(thing.layer is not floor for thing in others)
 
 
 def _without_decoration(things: list[Thing]) -> list[Thing]:
-    shaped = [thing for thing in things if thing.has_shapes]
+    shaped = [thing for thing in things if thing.outlines]
     is_mostly_shaped = sum(t.count for t in shaped) >= _SHAPED_SHARE * sum(t.count for t in things)
     return shaped if is_mostly_shaped else things
 

@@ -12,6 +12,7 @@ from surefoot._formats.scene import Label, Layer, Rectangle, Scene
 # How closely a selector picks a thing out. Where two roles claim a thing, the closer one has it.
 BROADLY = 1
 EXACTLY = 2
+BY_SHAPE = 3
 
 _QUALIFIERS = ("layer", "name", "class", "property", "value")
 _RANGE = re.compile(r"(-?[0-9]{1,18})(?:(?:-|\.\.)(-?[0-9]{1,18}))?")
@@ -70,7 +71,7 @@ def _select_path(things: list[Thing], selector: str, fold: _Fold) -> dict[Thing,
 
 def _select_term(things: list[Thing], term: str, fold: _Fold) -> dict[Thing, int]:
     if term == "has:shapes":
-        return {thing: BROADLY for thing in things if thing.has_shapes}
+        return {thing: BROADLY for thing in things if thing.outlines}
     qualifier, colon, text = term.partition(":")
     kinds = (qualifier,) if colon and qualifier in _QUALIFIERS else _QUALIFIERS
     text = fold(text if len(kinds) == 1 else term)
@@ -85,6 +86,8 @@ def _select_term(things: list[Thing], term: str, fold: _Fold) -> dict[Thing, int
         return any(_describes(label, others, text, fold) for label in labels)
 
     def closeness(thing: Thing) -> int:
+        if thing.shape_label and _describes(thing.shape_label, kinds, text, fold):
+            return BY_SHAPE if thing.is_part else EXACTLY
         spans = [high - low for low, high in ranges if _within(thing.number, low, high)]
         if 0 in spans or _describes(thing.label, kinds, text, fold):
             return EXACTLY

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from surefoot._base.errors import brief
-from surefoot._formats.scene import Item, Label, Layer, Rectangle, Scene
+from surefoot._formats.roles.words import Hint, read_label
+from surefoot._formats.scene import Item, Label, Layer, Outline, Rectangle, Scene
+from surefoot._formats.wording import some, tally
 
-_MOST_LISTED = 12
 _MOST_LAYERS_LISTED = 40
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Thing:
-    """One object, or all the cells of a layer that hold one `value`."""
+    """One object, or all the cells of a layer that hold one `value`.
+
+    `outlines` are its tile's collision shapes, and `shape_label` is theirs. A tile whose shapes
+    have different labels makes one thing for each label, and each of those `is_part`.
+    """
 
     layer: Layer
     label: Label
@@ -21,12 +26,16 @@ class Thing:
     value: int | None = None
     number: int | None = None
     item: Item | None = None
-    has_shapes: bool = False
+    outlines: tuple[Outline, ...] = ()
+    shape_label: Label | None = None
+    is_part: bool = False
 
     @property
     def title(self) -> str:
         """Its name or class. An IntGrid or CSV value also shows its number."""
         name = self.label.kind or self.label.name
+        if self.is_part and self.shape_label:
+            name = f"{name} {self.shape_label.kind or self.shape_label.name}".strip()
         if self.layer.kind in ("intgrid", "grid"):
             return f"{self.number} {name}".strip()
         return name
@@ -44,11 +53,26 @@ def things_in(scene: Scene) -> list[Thing]:
     things = []
     for layer in playable_layers(scene):
         for value, tile in layer.tiles.items():
-            count, shaped = layer.counts[value], bool(tile.outlines)
-            things.append(Thing(layer, tile.label, count, value, tile.number, has_shapes=shaped))
+            count = layer.counts[value]
+            things += _parts(Thing(layer, tile.label, count, value, tile.number), tile.outlines)
         for item in layer.items:
-            things.append(Thing(layer, item.label, 1, item=item, has_shapes=bool(item.outlines)))
+            things += _parts(Thing(layer, item.label, 1, item=item), item.outlines)
     return things
+
+
+def _parts(whole: Thing, outlines: tuple[Outline, ...]) -> list[Thing]:
+    if not outlines:
+        return [whole]
+    groups: dict[str, list[Outline]] = {}
+    for outline in outlines:
+        groups.setdefault(repr(outline.label), []).append(outline)
+    # The shapes of a hero or a coin are its hit boxes, whatever they are called.
+    if (clue := read_label(whole.label)) and clue[0] in (Hint.START, Hint.PICKUP):
+        return [replace(whole, outlines=outlines)]
+    return [
+        replace(whole, outlines=tuple(each), shape_label=each[0].label, is_part=len(groups) > 1)
+        for each in groups.values()
+    ]
 
 
 def playable_layers(scene: Scene) -> list[Layer]:
@@ -78,15 +102,9 @@ def _layer_line(layer: Layer, things: list[Thing]) -> str:
         for title in dict.fromkeys(names):
             titles[title] += thing.count
     del titles[""]
-    listed = [f"{title[:40]} ({count:,})" for title, count in titles.items()]
     properties = sorted({name[:40] for thing in things for name in thing.label.properties})
     total = sum(thing.count for thing in things)
     parts = [f"{total:,} {'object' if layer.kind == 'objects' else 'cell'}{'s' * (total != 1)}"]
-    parts += [_some(listed)] if listed else []
-    parts += [f"properties {_some(properties)}"] if properties else []
+    parts += [tally(titles)] if titles else []
+    parts += [f"properties {some(properties)}"] if properties else []
     return ("" if layer.kind == "grid" else f"layer {brief(layer.path)}: ") + "; ".join(parts)
-
-
-def _some(words: list[str]) -> str:
-    rest = len(words) - _MOST_LISTED
-    return ", ".join(words[:_MOST_LISTED]) + (f" and {rest:,} more" if rest > 0 else "")

@@ -57,6 +57,11 @@ _DEPTHS = _set("above behind fore mid middle over")
 # A "ladder sign" is no ladder, and an "elevator button" no elevator.
 _ACCESSORIES = _set("button counter label lever sign switch text warning")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
+# On a layer of walls, an object with one of these words in its name is one more wall.
+_STRUCTURES = _OBSTACLES | _set(
+    "barrel barrier border boulder bound boundary box bridge building column door edge fence gate "
+    "house ledge pillar roof side stair step table tree"
+)
 # These decide wherever they stand in a name, and the first that is found wins.
 _ANYWHERE = {
     Hint.MOVING_PLATFORM: _set("movingplatform movingplat platformmoving elevator"),
@@ -146,6 +151,17 @@ def mentions_collision(label: Label) -> bool:
 def names_obstacle(label: Label) -> bool:
     """Whether it is called something that stands on the terrain, and is not the terrain."""
     return not _OBSTACLES.isdisjoint(words_of(f"{label.name} {label.kind}"))
+
+
+def names_structure(label: Label) -> bool:
+    """Whether it is called something that one could stand on or walk into."""
+    name = f"{label.name} {label.kind}"
+    return mentions_ground(Label(name)) or not _STRUCTURES.isdisjoint(words_of(name))
+
+
+def is_harmless(hint: Hint) -> bool:
+    """Whether a thing with this hint needs no role, as it changes nobody's way."""
+    return hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE)
 
 
 def is_place_of_others(label: Label, layer: Label) -> bool:

@@ -1,14 +1,14 @@
-"""Tiled's files, which refer to each other in either syntax, and the labels in them."""
+"""Tiled's files, which refer to each other in either syntax."""
 
 import os
 from pathlib import Path
-from typing import Any
 
 from surefoot._base.errors import FileError, InvalidValueError
 from surefoot._formats.files import naming, read_text
-from surefoot._formats.json_node import Node, check_nesting, parse_json
+from surefoot._formats.json_node import Node, parse_json
 from surefoot._formats.limits import Budgets
-from surefoot._formats.scene import Label
+from surefoot._formats.tiled.labels import LabelReader
+from surefoot._formats.tiled.project import project_of
 from surefoot._formats.tiled.xml_to_json import parse_xml
 
 
@@ -17,12 +17,14 @@ class Documents:
 
     def __init__(self, map_path: Path) -> None:
         self.budgets = Budgets()
+        self.project = project_of(map_path)
+        self.labels = LabelReader(self.project, self.budgets)
         self._map_path = map_path
         self._read: dict[str, tuple[Path, Node]] = {}
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        return tuple(path for path, _ in self._read.values())
+        return (*(path for path, _ in self._read.values()), *self.project.files)
 
     def open(self, path: Path, kind: str) -> tuple[Path, Node]:
         """The tileset or template at `path`, and the one spelling of that path that is kept."""
@@ -45,18 +47,6 @@ class Documents:
             raise InvalidValueError(f"it names {path} as a {kind}, but that file is not one")
         return path, document.called(f"{kind} {path}")
 
-    def label(self, node: Node, *, typed: bool = True, base: Label | None = None) -> Label:
-        """The name, class and properties of `node`, over those that it inherits from `base`.
-
-        Tiled 1.9 wrote `class` where the versions around it write `type`. On a layer, `type` is
-        something else, so layers are not `typed`.
-        """
-        base = base or Label()
-        kind = node.text("class") or (node.text("type") if typed else "") or base.kind
-        properties = {**base.properties, **_properties(node)}
-        self.budgets.properties.spend(len(properties))
-        return Label(node.text("name") or base.name, kind, properties, base.tags)
-
 
 def refuse_onward_reference(document: Node, key: str) -> None:
     """Tiled never chains tilesets or templates, so a chain could only be a mistake or a cycle."""
@@ -64,12 +54,3 @@ def refuse_onward_reference(document: Node, key: str) -> None:
         raise document.error(
             f"it refers on to {document.text(key)!r}. Chains and cycles of references are refused."
         )
-
-
-def _properties(node: Node) -> dict[str, Any]:
-    if isinstance(node.content.get("properties"), dict):  # As JSON had them before Tiled 1.2.
-        properties = node.child("properties").content
-    else:
-        properties = {p.text("name"): p.content.get("value") for p in node.children("properties")}
-    check_nesting(properties)
-    return properties

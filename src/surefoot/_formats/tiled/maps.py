@@ -1,18 +1,20 @@
 """A Tiled map and its layers, as a scene."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats import limits
+from surefoot._formats.extent import cell_corners, fitted_around, item_corners
 from surefoot._formats.json_node import Node
+from surefoot._formats.other_formats import other_format
 from surefoot._formats.scene import Chunk, Item, Label, Layer, Outline, Picture, Scene, Tile
 from surefoot._formats.tiled.cells import decode_cells
 from surefoot._formats.tiled.documents import Documents
 from surefoot._formats.tiled.objects import ObjectReader
-from surefoot._formats.tiled.tilesets import is_empty
+from surefoot._formats.tiled.tilesets import colour_key, is_empty
 from surefoot._world.limits import check_size
 
 
@@ -21,7 +23,7 @@ def read_map(root: Node, path: Path) -> Scene:
     if kind in ("tileset", "template"):
         raise InvalidValueError(f"this is a Tiled {kind}, not a map. Open the map that uses it.")
     if kind != "map":
-        raise InvalidValueError(f"this is not a Tiled map: it holds a {brief(kind)}")
+        raise other_format(f"not a Tiled map: it holds a {brief(kind)}")
     if orientation != "orthogonal":
         raise InvalidValueError(
             f"the map's orientation is {brief(orientation)}. Surefoot reads only orthogonal maps, "
@@ -48,26 +50,32 @@ class _MapReader:
     def scene(self) -> Scene:
         self._count(self._root, depth=0)
         layers = tuple(self._layers(self._root, Layer(Label(), "group"), ()))
-        left, top, right, bottom = 0, 0, *self._size
-        if self._is_infinite:
-            extent = _extent(_filled_corners(layers)) or _extent(self._object_corners(layers))
-            left, top, right, bottom = extent or (0, 0, 1, 1)
-            check_size(right - left, bottom - top)
-        tilesets = self._objects.tilesets
-        strays = ", ".join(map(str, sorted(tilesets.strays)[:5]))
-        return Scene(
-            (right - left, bottom - top),
+        tilesets, project = self._objects.tilesets, self._documents.project
+        notes = list(project.notes)
+        if strays := ", ".join(map(str, sorted(tilesets.strays)[:5])):
+            notes.append(f"some tile ids are in no tileset: {strays}")
+        scene = Scene(
+            self._size,
             self._cell_size,
             layers,
-            origin=(left * self._cell_size[0], top * self._cell_size[1]),
+            is_infinite=self._is_infinite,
             defined=tuple(
                 label
                 for tileset in dict.fromkeys(tilesets.by_first_id.values())
                 for label in tileset.labels.values()
             ),
             files=self._documents.paths,
-            notes=(f"some tile ids are in no tileset: {strays}",) if strays else (),
+            notes=tuple(notes),
+            asides=tuple(
+                f"class defaults were read from {path}"
+                for path in project.files[-1:]
+                if project.classes
+            ),
         )
+        if not self._is_infinite:
+            return scene
+        corners = [corner for layer in layers for corner in cell_corners(layer)]
+        return fitted_around(scene, corners or chain(*map(item_corners, scene.items())))
 
     def _count(self, parent: Node, depth: int) -> None:
         """Hold what the layers declare against the limits, before any of it is decoded."""
@@ -84,8 +92,9 @@ class _MapReader:
     def _layers(self, parent: Node, group: Layer, groups: tuple[Label, ...]) -> Iterator[Layer]:
         for node in _layer_nodes(parent):
             x, y = group.offset
+            labels = self._documents.labels
             layer = Layer(
-                self._documents.label(node, typed=False),
+                labels.with_defaults(labels.own(node, typed=False), "layer"),
                 "group",
                 groups,
                 group.opacity * node.number("opacity", 1) * node.flag("visible", True),
@@ -138,40 +147,11 @@ class _MapReader:
     def _backdrop(self, node: Node, layer: Layer) -> Iterator[Item]:
         place = (*layer.offset, node.number("imagewidth", 0), node.number("imageheight", 0))
         if node.text("image") and place[2] and place[3]:
-            picture = Picture(node.file("image", self._path), None, place)
+            picture = Picture(
+                node.file("image", self._path), None, place, colour_key=colour_key(node)
+            )
             yield Item(layer.label, Outline.around(place), picture=picture)
-
-    def _object_corners(self, layers: Iterable[Layer]) -> Iterator[tuple[int, int]]:
-        width, height = self._cell_size
-        for layer in layers:
-            for item in layer.items if layer.kind == "objects" else ():
-                left, top, across, down = item.frame.bounds
-                yield math.floor(left / width), math.floor(top / height)
-                yield math.ceil((left + across) / width) - 1, math.ceil((top + down) / height) - 1
 
 
 def _layer_nodes(parent: Node) -> Iterator[Node]:
     return (node.called(f"layer {brief(node.text('name'))}") for node in parent.children("layers"))
-
-
-def _extent(cells: Iterator[tuple[int, int]]) -> tuple[int, int, int, int] | None:
-    """The left, top, right and bottom of the box around some cells."""
-    first = next(cells, None)
-    if first is None:
-        return None
-    left, top = right, bottom = first
-    for column, row in cells:
-        left, right = min(left, column), max(right, column)
-        top, bottom = min(top, row), max(bottom, row)
-    return left, top, right + 1, bottom + 1
-
-
-def _filled_corners(layers: Iterable[Layer]) -> Iterator[tuple[int, int]]:
-    """The first and last filled cell of each row of each chunk."""
-    for layer in layers:
-        for chunk in layer.chunks:
-            for row, cells in chunk.rows():
-                filled = bytes(map(layer.tiles.__contains__, cells))
-                if 1 in filled:
-                    yield chunk.column + filled.index(1), row
-                    yield chunk.column + filled.rindex(1), row

@@ -31,9 +31,12 @@ class ObjectReader:
         node = Node(inherited | own.content, own.where)
         place = placing(node, offset)
         gid = node.integer("gid", 0, low=0)
+        identity, position = str(own.content.get("id", "")), place(0, 0)
         if not gid:
             frame = outline_of(node, self._documents.budgets).mapped(place)
-            return Item(self._label(own, template, None), frame)
+            is_drawn = "polygon" in node or "polyline" in node
+            label = self._label(own, template, None)
+            return Item(label, frame, is_drawn=is_drawn, id=identity, position=position)
 
         tileset, number = (self.tilesets if "gid" in own else tilesets).find(gid)
         natural = tileset.size_of(number, gid, self._cell_size)
@@ -52,16 +55,20 @@ class ObjectReader:
             rotation=node.number("rotation", 0),
         )
         return Item(
-            self._label(own, template, tile.label),
+            self._label(own, template, tileset.own_labels.get(number)),
             Outline.around((left, top, width, height)).mapped(place),
             tuple(outline.mapped(place) for outline in tile.outlines),
             picture if node.flag("visible", True) else None,
             is_tile=True,
+            id=identity,
+            position=position,
         )
 
     def _label(self, own: Node, template: Node, of_tile: Label | None) -> Label:
-        base = self._documents.label(template, base=of_tile) if template.content else of_tile
-        return self._documents.label(own, base=base)
+        labels = self._documents.labels
+        base = labels.own(template, base=of_tile) if template.content else of_tile
+        uses = ("object", "tile") if of_tile else ("object",)
+        return labels.with_defaults(labels.own(own, base=base), *uses)
 
     def _template(self, own: Node) -> tuple[Node, Tilesets]:
         name = own.text("template")

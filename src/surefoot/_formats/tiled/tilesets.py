@@ -1,5 +1,6 @@
 """Tilesets: what each tile is called, its collision shapes, and where its picture is."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from surefoot._base.errors import brief
 from surefoot._formats.json_node import Node
-from surefoot._formats.scene import Label, Outline, Picture, Pixel, Rectangle, Tile
+from surefoot._formats.scene import Colour, Label, Outline, Picture, Pixel, Rectangle, Tile
 from surefoot._formats.tiled.documents import Documents, refuse_onward_reference
 from surefoot._formats.tiled.outlines import outline_of, placing
 
@@ -25,7 +26,12 @@ class Tileset:
         self._tiles = dict(_tile_nodes(node))
         self._size = node.number("tilewidth", 0, low=0), node.number("tileheight", 0, low=0)
         self._sheet = node.file("image", path) if node.text("image") else None
-        self.labels = {number: self._label(tile) for number, tile in self._tiles.items()}
+        # Without class defaults, for a tile object, whose class may differ from its tile's.
+        self.own_labels = {number: self._label(tile) for number, tile in self._tiles.items()}
+        self.labels = {
+            number: documents.labels.with_defaults(label, "tile")
+            for number, label in self.own_labels.items()
+        }
         self.fits_grid = node.text("tilerendersize") == "grid"
         self._keeps_aspect = node.text("fillmode") == "preserve-aspect-fit"
         offset = node.child("tileoffset")
@@ -62,11 +68,14 @@ class Tileset:
             return left + width * (1 - u if flip_x else u), top + height * (1 - v if flip_y else v)
 
         image, source = self._image(number)
+        key = colour_key(self._tiles.get(number, self._node)) or colour_key(self._node)
         return Tile(
             gid & _ID_BITS,
             self.labels.get(number) or Label(),
             tuple(outline.mapped(fit) for outline in self._outlines(number)),
-            Picture(image, source, place, flip_x, flip_y, transposed) if image else None,
+            Picture(image, source, place, flip_x, flip_y, transposed, colour_key=key)
+            if image
+            else None,
         )
 
     def _natural_size(self, number: int, default: Pixel) -> Pixel:
@@ -78,12 +87,15 @@ class Tileset:
 
     def _label(self, tile: Node) -> Label:
         # A class or property that all of a tile's collision shapes share describes the tile.
-        shapes = [self._documents.label(each) for each in _shape_nodes(tile)]
+        shapes = list(map(self._shape_label, _shape_nodes(tile)))
         shared = [(shape.kind, shape.properties) for shape in shapes]
         base = None
         if shared and shared.count(shared[0]) == len(shared):
             base = Label(properties=shapes[0].properties, tags=(shapes[0].kind,))
-        return self._documents.label(tile, base=base)
+        return self._documents.labels.own(tile, base=base)
+
+    def _shape_label(self, shape: Node) -> Label:
+        return self._documents.labels.with_defaults(self._documents.labels.own(shape), "object")
 
     def _outlines(self, number: int) -> Iterator[Outline]:
         for shape in _shape_nodes(self._tiles[number]) if number in self._tiles else ():
@@ -93,6 +105,8 @@ class Tileset:
             if len(outline.points) > 3 and outline.points[0] == outline.points[-1]:
                 outline = Outline(outline.points[:-1])
             if len(outline.points) > 1:
+                label = self._shape_label(shape)
+                outline = outline if label == Label() else replace(outline, label=label)
                 yield outline.mapped(placing(shape, (0, 0)))
 
     def _image(self, number: int) -> tuple[Path | None, tuple[int, int, int, int] | None]:
@@ -153,6 +167,15 @@ class Tilesets:
 
 def is_empty(gid: int) -> bool:
     return not gid & _ID_BITS
+
+
+def colour_key(node: Node) -> Colour | None:
+    """The colour that an image treats as transparent. XML writes it with no #."""
+    found = re.fullmatch(r"#?(?:[0-9a-fA-F]{2})?([0-9a-fA-F]{6})", node.text("transparentcolor"))
+    if not found:
+        return None
+    red, green, blue = bytes.fromhex(found[1])
+    return red, green, blue
 
 
 def _fitted(size: Pixel, frame: Rectangle) -> Rectangle:

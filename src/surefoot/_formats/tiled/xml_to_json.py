@@ -14,7 +14,13 @@ _LAYER_TYPES = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
-_LISTS = {"tile": "tiles", "object": "objects", "tileset": "tilesets", "chunk": "chunks"}
+_LISTS = {
+    "tile": "tiles",
+    "object": "objects",
+    "tileset": "tilesets",
+    "chunk": "chunks",
+    "objecttype": "objecttypes",
+}
 
 
 @dataclass(slots=True)
@@ -38,7 +44,7 @@ class _Converter:
         self.open.append(_Element(tag, attributes))
 
     def text(self, text: str) -> None:
-        if self.open[-1].tag in ("data", "chunk", "property"):
+        if self.open[-1].tag in ("data", "chunk", "property", "item"):
             self.open[-1].text.append(text)
 
     def end(self, _: str) -> None:
@@ -94,10 +100,12 @@ def _attach(element: _Element, parent: _Element) -> None:
         _append(into, _LISTS[tag], content)
     elif tag == "property":
         _append(into, "properties", _property(element))
+    elif tag == "item":
+        _append(into, "items", _property(element))
     elif tag == "properties" or (tag == "data" and parent.tag == "layer"):
         into.update(content)
     elif tag == "image":
-        into.update(image=content.get("source"))
+        into.update(image=content.get("source"), transparentcolor=content.get("trans"))
         into.update(imagewidth=content.get("width"), imageheight=content.get("height"))
     elif tag in ("polygon", "polyline"):
         pairs = (point.partition(",") for point in Node(content).text("points").split())
@@ -116,10 +124,12 @@ def _append(into: dict[str, Any], key: str, value: object) -> None:
 
 def _property(element: _Element) -> dict[str, Any]:
     node = Node(element.content, "a property")
-    kind, text = node.text("type"), node.text("value", "".join(element.text))
+    kind, text = node.text("type"), node.text("value", node.text("default", "".join(element.text)))
     value: object = text
     if kind == "class":
         value = {each.text("name"): each.content["value"] for each in node.children("properties")}
+    elif kind == "list":
+        value = node.items("items")
     elif kind == "bool":
         value = text.lower() in ("true", "1")
     elif kind in ("int", "object", "float"):
@@ -127,4 +137,4 @@ def _property(element: _Element) -> dict[str, Any]:
             value = (float if kind == "float" else int)(text or "0")
         except ValueError:
             value = node.called(f"property {node.text('name')!r}").number("value")
-    return {"name": node.text("name"), "value": value}
+    return element.content | {"type": kind, "value": value}

@@ -4,13 +4,12 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from surefoot._formats.files import FilePath, as_path
-from surefoot._formats.request import ROLE_NAMES, Selectors, checked_selectors
+from surefoot._formats.files import FilePath, as_path, folders_above
+from surefoot._formats.request import ROLE_NAMES, Selectors, checked_scaling, checked_selectors
 from surefoot._formats.toml.reading import Table, read_toml
 
 FILE_NAME = "surefoot.toml"
-_KEYS = ("format", "roles", "heights", "feel")
-_PROJECT_MARKS = (".git", ".hg", "pyproject.toml")
+_KEYS = ("format", "roles", "heights", "scaling", "feel")
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class Settings:
     heights: bool = False
     # The file that holds the feel: this one, or the one that it names.
     feel_file: Path | None = None
+    scaling: float = 1.0
 
 
 def settings_for(level_path: Path, choice: FilePath | bool) -> Settings:
@@ -34,7 +34,9 @@ def settings_for(level_path: Path, choice: FilePath | bool) -> Settings:
 def is_settings(document: Table) -> bool:
     """Whether a TOML file holds a project's settings, rather than a feel, level or replay."""
     keys = document.content.keys()
-    return bool(keys & {"roles", "feel"} or document.path.name == FILE_NAME) and keys <= {*_KEYS}
+    return bool(
+        keys & {"roles", "feel", "scaling"} or document.path.name == FILE_NAME
+    ) and keys <= {*_KEYS}
 
 
 def linked_feel_file(document: Table) -> Path | None:
@@ -47,11 +49,9 @@ def linked_feel_file(document: Table) -> Path | None:
 
 def _nearest(level_path: Path) -> Path | None:
     level_path = Path(os.path.abspath(level_path))
-    for folder in level_path.parents:
+    for folder in folders_above(level_path):
         if os.path.isfile(folder / FILE_NAME) and folder / FILE_NAME != level_path:
             return folder / FILE_NAME
-        if any(os.path.exists(folder / mark) for mark in _PROJECT_MARKS):
-            break
     return None
 
 
@@ -67,4 +67,6 @@ def _read(path: Path) -> Settings:
         with table.at(role):
             roles[role] = checked_selectors(role, table[role])
     feel_file = (linked_feel_file(document) or path) if "feel" in document else None
-    return Settings(path, roles, document.get("heights", False), feel_file)
+    with document.at("scaling"):
+        scaling = checked_scaling(document.get("scaling", 1))
+    return Settings(path, roles, document.get("heights", False), feel_file, scaling)

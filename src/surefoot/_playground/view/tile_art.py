@@ -23,7 +23,7 @@ class TileArt:
     def __init__(self, level: Level) -> None:
         self._image = cache(_read_image)
         self._look = lru_cache(1_024)(self._make_look)
-        sprites = (each for each in sprites_of(level) if self._image(each.image))
+        sprites = (each for each in sprites_of(level) if self._image(each.image, each.colour_key))
         self._sprites = AreaIndex((_area(sprite), sprite) for sprite in sprites)
         self._riders = dict(self._find_riders(level))
         self._riding = set(self._riders.values())
@@ -64,7 +64,7 @@ class TileArt:
                 pen.surface.blit(look, look.get_rect(center=rect.center))
 
     def _make_look(self, sprite: Sprite, size: tuple[int, int]) -> pygame.Surface | None:
-        image = self._image(sprite.image)
+        image = self._image(sprite.image, sprite.colour_key)
         assert image
         source = image.get_rect().clip(sprite.source or image.get_rect())
         if not source:
@@ -104,11 +104,14 @@ def _area(sprite: Sprite) -> Area:
     return grown(area, max(sprite.width, sprite.height) / 2) if sprite.rotation else area
 
 
-def _read_image(path: Path) -> pygame.Surface | None:
+def _read_image(path: Path, colour_key: tuple[int, int, int] | None) -> pygame.Surface | None:
     try:
         image = pygame.image.load(path)
     except (pygame.error, OSError):
         return None
     with_alpha = pygame.Surface(image.get_size(), pygame.SRCALPHA)  # Converting needs a window.
     with_alpha.blit(image, (0, 0))
+    if colour_key:
+        with pygame.PixelArray(with_alpha) as pixels:
+            pixels.replace((*colour_key, 255), (0, 0, 0, 0))
     return with_alpha

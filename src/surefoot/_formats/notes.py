@@ -1,0 +1,43 @@
+"""What a level's file leaves in doubt, for whoever gives a verdict on the level."""
+
+from collections import Counter
+
+from surefoot._formats.request import how_to_give
+from surefoot._formats.roles.words import is_harmless, read_label
+from surefoot._formats.scene import Label
+from surefoot._formats.source import source_of
+from surefoot._world.level import Level, LevelObject
+
+_USUAL_STARTS = "P@SMp"
+
+
+def verdict_notes(level: Level) -> tuple[str, ...]:
+    """What was dropped, rescaled or doubted in a way that could change where a character can go."""
+    return source_of(level).notes
+
+
+def objects_without_role(level: Level) -> list[LevelObject]:
+    """The objects that the simulation ignores, though the game may not: a door, but no coin."""
+    source = source_of(level)
+    if source.scene:
+        unexplained = set(source.unexplained)
+        objects = [each for each in level.objects if each in unexplained]
+    else:
+        clues = ((each, read_label(Label(each.name, each.kind))) for each in level.objects)
+        objects = [each for each, clue in clues if not (clue and is_harmless(clue[0]))]
+    goals = {shape.name for shape in level.shapes if shape.role == "goal"} - {""}
+    return [each for each in objects if each.name not in goals]
+
+
+def start_advice(level: Level) -> str:
+    """How to give a level its start, with a likely choice if its file has one."""
+    source = source_of(level)
+    counts = Counter("".join(source.rows)) if source.format == "text" else Counter[str]()
+    counts.update(each.name for each in level.objects if each.name)
+    if source.scene and source.format == "csv":
+        counts.update({str(value): n for value, n in source.scene.layers[0].counts.items()})
+    single = [name for name, count in counts.items() if count == 1]
+    if not single:
+        return "Give one with --start: a point, or an object's name"
+    likeliest = next((each for each in _USUAL_STARTS if each in single), single[0])
+    return f"Give a point or a name, such as: {how_to_give({'start': likeliest})}"

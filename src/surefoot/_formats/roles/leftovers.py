@@ -1,0 +1,47 @@
+"""Say what was left without a role."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from surefoot._base.errors import brief
+from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.guesses import layer_clue
+from surefoot._formats.roles.things import Thing, by_layer
+from surefoot._formats.roles.words import is_harmless
+from surefoot._formats.wording import some, tally
+
+
+def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
+    """Whether it has no role, and no name that shows that it needs none."""
+    hint = assigned.hint(thing)
+    return thing.count > 0 and thing not in assigned.roles and not (hint and is_harmless(hint))
+
+
+def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
+    """A note on what could well have had a role, and an aside on all else that has none."""
+    roles = assigned.roles
+    terrain = {t.layer for t in roles if roles[t].keys() & {"solid", "one_way"}}
+    named = {layer for layer in terrain if layer.kind != "objects" or layer_clue(layer)}
+
+    def is_suspect(thing: Thing) -> bool:
+        hint = assigned.hint(thing)
+        is_likely = thing.layer in named or bool(hint and hint.role)
+        return is_likely and is_unexplained(assigned, thing)
+
+    left = [thing for thing in assigned.things if thing.count and thing not in roles]
+    suspects = _by_name(thing for thing in left if is_suspect(thing))
+    others = _by_name(thing for thing in left if not is_suspect(thing))
+    return (
+        [f"these have no role, so nothing touches them: {suspects}"] if suspects else [],
+        [f"left without a role: {others}"] if others else [],
+    )
+
+
+def _by_name(things: Iterable[Thing]) -> str:
+    parts = []
+    for layer, members in by_layer(things).items():
+        counts: Counter[str] = Counter()
+        for thing in members:
+            counts[thing.title or ("" if thing.item else "tiles")] += thing.count
+        parts.append(tally(counts) + (f" in layer {brief(layer.path)}" if layer.path else ""))
+    return some(parts, "; ")
