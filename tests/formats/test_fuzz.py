@@ -46,6 +46,8 @@ TARGETS = {
     "coin.tx": ("cave.tmx", use_level),
     "cave.tmj": ("cave.tmj", use_level),
     "endless.tmj": ("endless.tmj", use_level),
+    "ferry/ferry.tmx": ("ferry/ferry.tmx", use_level),
+    "ferry/game.tiled-project": ("ferry/ferry.tmx", use_level),
     "tower.ldtk": ("tower.ldtk", use_both_ways),
     "grid.csv": ("grid.csv", use_level),
     "hills.csv": ("hills.csv", lambda path: use_level(path, heights=True)),

@@ -53,6 +53,13 @@ def test_a_list_is_plain_in_both_syntaxes(load):
         }
 
 
+def test_json_text_takes_its_declared_type(load):
+    given = {"a": typed("int", "3"), "b": typed("bool", "false"), "c": typed("string", "3")}
+    chest = rectangle(properties=[{"name": name, **each} for name, each in given.items()])
+    level = load(tiled(GROUND, object_layer("a", chest)))
+    assert level.objects[0].properties == {"a": 3, "b": False, "c": "3"}
+
+
 def test_classes_give_defaults_to_tiles_layers_shapes_and_objects(tmp_path):
     classes = (
         a_class("Cactus", hazard=True),

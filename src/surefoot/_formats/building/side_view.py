@@ -9,7 +9,7 @@ from surefoot._formats.building.framing import framed, framing_notes
 from surefoot._formats.building.moving_platforms import Movers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assign import GIVEN, Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.roles.words import Hint
@@ -25,7 +25,9 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
     scene = framed(scene, assigned)
     movers = Movers(scene, assigned, scaling)
     # A line or point that shows a route is no platform or goal, whatever its name or layer.
-    assigned.roles |= {thing: {} for thing in assigned.things if movers.is_marker(thing)}
+    for thing in filter(movers.is_marker, assigned.things):
+        roles = assigned.roles.get(thing, {})
+        assigned.roles[thing] = {"goal": GIVEN} if roles.get("goal") == GIVEN else {}
     budgets = Budgets()
     cells = bytearray(scene.size[0] * scene.size[1])
     shapes = _cell_shapes(scene, assigned, cells, budgets)

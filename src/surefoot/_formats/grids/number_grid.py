@@ -48,6 +48,9 @@ def read_numbers(text: str, *, exact: bool = False, as_heights: bool = False) ->
     notes += _drop_bare_rows(lines, are_holes=as_heights)
     width = max(map(_filled_length, lines.values()))
     check_size(width, len(lines))
+    blanks_count = as_heights or not _spells_empty(lines.values())
+    if blanks_count and min(map(len, lines.values())) > width:
+        notes.append(f"the blank columns after column {width} were skipped")
     short = [number for number, words in lines.items() if len(words) < width]
     if short and exact:
         raise InvalidValueError(

@@ -21,7 +21,7 @@ from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.source import Reason
 from surefoot._formats.wording import tally
 
-_GIVEN = "given"
+GIVEN = "given"
 _INSTEAD_OF_SOLID = {"one_way", "slope_up", "slope_down", "moving_platform", "start", "zone"}
 _MOST_TITLES = 6
 
@@ -50,7 +50,7 @@ class Assignment:
                 groups.setdefault((role, why), []).append(thing)
         sizes = Counter(thing.layer for thing in self.things if thing.count)
         reasons = (
-            Reason(role, _what(some, sizes[layer]), sum(t.count for t in some), why, why != _GIVEN)
+            Reason(role, _what(some, sizes[layer]), sum(t.count for t in some), why, why != GIVEN)
             for (role, why), things in groups.items()
             for layer, some in by_layer(things).items()
         )
@@ -94,7 +94,7 @@ def _give(scene: Scene, request: Request, result: Assignment) -> dict[Thing, int
             if closeness > closest.get(thing, 0):
                 closest[thing], result.roles[thing] = closeness, {}
             if closeness == closest[thing]:
-                result.roles[thing][role] = _GIVEN
+                result.roles[thing][role] = GIVEN
     for roles in result.roles.values():
         if roles.keys() & _INSTEAD_OF_SOLID:
             roles.pop("solid", None)
@@ -218,7 +218,7 @@ def _unexplained(result: Assignment, guesses: Guesses) -> Iterator[tuple[str, st
 
 def _has_footing(result: Assignment) -> bool:
     """Whether the user has named something to stand on, so that no solids are needed."""
-    return any(roles.get("one_way") == _GIVEN for roles in result.roles.values())
+    return any(roles.get("one_way") == GIVEN for roles in result.roles.values())
 
 
 def _choose_start(result: Assignment, closeness: dict[Thing, int]) -> None:

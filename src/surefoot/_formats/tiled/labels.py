@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from surefoot._base.errors import brief
 from surefoot._formats import limits
 from surefoot._formats.json_node import Node
 from surefoot._formats.scene import Label
@@ -52,11 +53,12 @@ class LabelReader:
             limits.refuse("levels of nesting", limits.MAX_NESTING)
         value = entry.get("value")
         if isinstance(value, list):
-            items = (each if _is_typed(each) else {"value": each} for each in value)
+            items = (each if _is_entry(each) else {"value": each} for each in value)
             return [self._value(item, ids, depth + 1) for item in items]
         if isinstance(value, dict):
             members = self._members(Node(entry), value)
             return {name: self._value(each, ids, depth + 1) for name, each in members.items()}
+        value = _typed(entry, value) if isinstance(value, str) else value
         if entry.get("type") == "object":
             ids.append(str(value or ""))
         return value
@@ -74,7 +76,20 @@ class LabelReader:
         return members
 
 
-def _is_typed(item: object) -> bool:
+def _typed(entry: dict[str, Any], text: str) -> object:
+    """A value that is written as text, as all are in XML, as the type that its entry declares."""
+    kind = entry.get("type")
+    if kind == "bool":
+        return text.lower() in ("true", "1")
+    if kind not in ("int", "object", "float"):
+        return text
+    try:
+        return (float if kind == "float" else int)(text or "0")
+    except ValueError:
+        return Node(entry, f"property {brief(entry.get('name'))}").number("value")
+
+
+def _is_entry(item: object) -> bool:
     return isinstance(item, dict) and "type" in item and "value" in item
 
 

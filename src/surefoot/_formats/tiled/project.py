@@ -66,7 +66,7 @@ def _has(path: Path, project: Node, map_path: Path) -> bool:
 def _read(path: Path, project: Node, rivals: list[Path]) -> TiledProject:
     files, classes = [path], dict[str, list[Node]]()
     with naming(path):
-        types = [each for each in project.children("propertyTypes") if each.text("type") == "class"]
+        types = [each for each in project.children("propertyTypes") if "members" in each]
         if project.text("objectTypesFile"):  # Where classes were kept before Tiled 1.9.
             files.append(project.file("objectTypesFile", path))
             types += _object_types(files[-1])

@@ -130,11 +130,4 @@ def _property(element: _Element) -> dict[str, Any]:
         value = {each.text("name"): each.content["value"] for each in node.children("properties")}
     elif kind == "list":
         value = node.items("items")
-    elif kind == "bool":
-        value = text.lower() in ("true", "1")
-    elif kind in ("int", "object", "float"):
-        try:
-            value = (float if kind == "float" else int)(text or "0")
-        except ValueError:
-            value = node.called(f"property {node.text('name')!r}").number("value")
     return element.content | {"type": kind, "value": value}
