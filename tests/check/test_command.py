@@ -274,7 +274,9 @@ def test_no_worker_outlives_the_command(tmp_path, is_ctrl_c):
         (tmp_path / name).write_text(long_level)
     # Says when it has been imported, so that the signal does not race Python's own start.
     script = "import surefoot._cli.main as m, surefoot._cli.check_jobs; print(flush=True); m.main()"
-    command = [sys.executable, "-c", script, "check", tmp_path, "--jobs", "2"]
+    # Where workers are not forked, Python itself warns as it tidies up after a killed parent.
+    python = [sys.executable, "-W", "ignore:resource_tracker"]
+    command = [*python, "-c", script, "check", tmp_path, "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
         process.stdout.readline()
