@@ -107,7 +107,7 @@ def reach(
 ) -> None:
     """Show the highest ledge and the widest gap that a feel clears, with their windows."""
     from surefoot._cli.check_output import reach_facts, show_reach
-    from surefoot.check._reach import reach_of
+    from surefoot.check._feel_reach import reach_of
 
     file = feel_file_named(feel)
     found = reach_of(Feel.load(file) if file else Feel.preset(feel), tick_rate)
@@ -148,7 +148,7 @@ def _exit_code(results: list["Result"], passed: list[bool]) -> int:
 
 def _show(results: list["Result"], passed: list[bool], in_full: bool) -> None:
     from surefoot._cli.check_output import show_reach, show_report
-    from surefoot.check._reach import reach_of
+    from surefoot.check._feel_reach import reach_of
 
     users: dict[tuple[Feel, int], list[str]] = {}
     for result, is_ok in zip(results, passed, strict=True):
@@ -174,7 +174,7 @@ def _last_line(results: list["Result"], passed: list[bool]) -> str:
 
 def _print_json(results: list["Result"], passed: list[bool]) -> None:
     from surefoot._cli.check_output import reach_facts, result_facts
-    from surefoot.check._reach import reach_of
+    from surefoot.check._feel_reach import reach_of
 
     levels = [result_facts(*pair) for pair in zip(results, passed, strict=True)]
     for facts, result in zip(levels, results, strict=True):

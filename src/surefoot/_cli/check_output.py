@@ -11,7 +11,7 @@ from surefoot._cli.output import say
 from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import editor_position
 from surefoot.check import Report, _wording
-from surefoot.check._reach import Limit, Reach
+from surefoot.check._feel_reach import Limit, Reach
 
 
 def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:

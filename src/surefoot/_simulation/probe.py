@@ -57,6 +57,7 @@ class ProbedLevel:
     def __init__(self, level: Level, tuning: Tuning, sensors: Sequence[Box]) -> None:
         self._level = level
         self._tuning = tuning
+        self.has_depth: bool = level.is_height_map
         self._rate = rate = round(tuning.rate)
         self._state = LevelState(level.replace(shapes=[*level.shapes, *sensors]), rate)
         # A sensor low down must not lower the line at which a character falls out.

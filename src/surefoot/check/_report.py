@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from surefoot import Feel, JumpKind
 from surefoot._formats.replay_file import Replay
-from surefoot._motion.feel import Feel
-from surefoot._motion.jump_timers import JumpKind
 from surefoot._world.level import Level
 
 Vector = tuple[float, float, float]

@@ -1,113 +1,108 @@
-"""Find the places that a player can reach, and then neither finish from nor die in."""
+"""Find the surfaces that a player can reach, and then neither finish from nor die on."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from surefoot._search.links.generator import LinkGenerator
+from surefoot._search.links.graph import LinkGraph
+from surefoot._search.links.origin import Origin
+from surefoot._search.pruning.targets import Targets
+from surefoot._search.search_pass import SearchPass
+from surefoot._search.surfaces.surface import DEATH, DESTINATION, Surface, SurfaceKind
+from surefoot._search.work_queue import SearchStage
+from surefoot.check._arrivals import Arrival, GoalContact
+from surefoot.check._goals_and_objects import has_goal
+from surefoot.check._route_search import RouteSearch
 
-from surefoot.check._exploration import WAIT, Exploration
-from surefoot.check._places import AIR, DEATH, FINISH, Place
-from surefoot.check._quest import Quest, Targets
-from surefoot.check._search import Arrival, Search
 
+class TrapSearch:
+    """The route search looks only for new surfaces. This looks for ways back to safe ones.
 
-class Escapes:
-    """The main search looks only for new places. This one looks for ways back to known ones."""
+    A surface is safe if the link graph leads from it to the goal or to a death.
+    """
 
-    def __init__(self, search: Search) -> None:
-        self._search, self._course = search, search.course
-        self._wanted = Targets(self._course)
+    def __init__(self, search: RouteSearch) -> None:
+        self._search, self._context, self._graph = search, search.context, search.graph
+        self._targets = Targets(self._context.has_depth)
         self._safe: set[int] = set()
-        self._entrances: defaultdict[int, set[int]] = defaultdict(set)
 
-    def traps(self) -> list[list[Place]]:
-        """Each trap's places. One that leads only to another trap is a part of it."""
-        search, course = self._search, self._course
-        for source, targets in search.exits.items():
-            for target in targets:
-                self._entrances[target].add(source)
+    def traps(self) -> list[list[Surface]]:
+        """Each trap's surfaces. One that leads only to another trap is a part of it."""
         # In a level with no goal, it is enough to get back to the start.
-        has_goal = bool(course.places[FINISH].patches)
-        for index in (DEATH, *([FINISH] if has_goal else self._first_footings())):
-            self._save(index)
-        for index in self._doubtful():
-            self._look_for_way_out(index, last_stage=WAIT)
+        ways_out = [DESTINATION] if has_goal(self._context) else self._first_footings()
+        for surface in (DEATH, *ways_out):
+            self._mark_safe(surface)
+        for surface in self._doubtful():
+            self._look_for_way_out(surface, is_first_look=True)
+        # Each surface that turns out safe is a new target for the others.
         known = 0
         while known != len(self._safe):
             known = len(self._safe)
-            for index in self._doubtful():
-                self._look_for_way_out(index, last_stage=None)
-        if search.is_spent:
+            for surface in self._doubtful():
+                self._look_for_way_out(surface, is_first_look=False)
+        if self._search.is_spent:
             return []
-        groups = _connected(self._doubtful()[::-1], search.exits)
-        return [[course.places[index] for index in group] for group in groups]
+        groups = _connected(self._doubtful()[::-1], self._graph)
+        return [[self._context.surfaces[surface] for surface in group] for group in groups]
 
     def _first_footings(self) -> list[int]:
-        first = self._course.first_place
-        return [
-            first.index,
-            *(sorted(self._search.exits[first.index]) if first.kind == AIR else ()),
-        ]
+        """The start's surface, and for a start in the air, all that it can fall to."""
+        first = self._context.start_surface
+        below = self._graph.links_from(first.id) if first.kind is SurfaceKind.AIR else {}
+        return [first.id, *sorted(below)]
 
     def _doubtful(self) -> list[int]:
-        """The last reached first, as those tend to be nearest to the goal."""
+        """The last reached come first, as those tend to be nearest to the goal."""
         return [
-            index
-            for index, arrivals in reversed(self._search.arrivals.items())
-            if index not in self._safe and not all(map(_has_finished, arrivals))
+            surface
+            for surface, arrivals in reversed(self._search.arrivals.items())
+            if surface not in self._safe and not all(map(_has_finished, arrivals))
         ]
 
-    def _look_for_way_out(self, index: int, last_stage: int | None) -> None:
-        search, place = self._search, self._course.places[index]
-        quest = Quest(self._course, self._wanted, {}, prunes=last_stage is None)
-        for arrival in search.arrivals[index]:
-            if index in self._safe or _has_finished(arrival):
+    def _look_for_way_out(self, surface: int, is_first_look: bool) -> None:
+        """The first look tries the cheap moves everywhere. Later ones try all, near targets."""
+        search = self._search
+        search_pass = SearchPass(self._context, self._targets, tries_everywhere=is_first_look)
+        last_stage = SearchStage.WAIT if is_first_look else SearchStage.REFINE
+        for arrival in search.arrivals[surface]:
+            if surface in self._safe or search.is_spent:
+                return
+            if _has_finished(arrival):
                 continue
-            exploration = Exploration(quest, place, arrival.moment, 0, False)
-            while index not in self._safe and not search.is_spent:
-                job = exploration.next_job()
-                if job is None or (last_stage is not None and job[0] > last_stage):
-                    break
-                leads = list(exploration.advance())
-                search.follow(
-                    arrival, [lead for lead in leads if lead.target not in search.arrivals]
-                )
-                for lead in leads:
-                    self._connect(index, FINISH if lead.passes_goal else lead.target)
+            generator = LinkGenerator(Origin(search_pass, arrival.surface, arrival.node, 0))
+            for candidates, _, _ in generator.work_alone(last_stage):
+                unreached = [each for each in candidates if each.link.target not in search.arrivals]
+                search.add_candidates(arrival, unreached)
+                for candidate in candidates:
+                    self._graph.add(candidate.link)
+                    if candidate.link.leads_to in self._safe:
+                        self._mark_safe(surface)
+                if surface in self._safe or search.is_spent:
+                    return
 
-    def _connect(self, source: int, target: int) -> None:
-        self._search.exits[source].add(target)
-        self._entrances[target].add(source)
-        if target in self._safe:
-            self._save(source)
-
-    def _save(self, index: int) -> None:
-        waiting = [index]
+    def _mark_safe(self, surface: int) -> None:
+        """And with it, all that leads to it."""
+        waiting = [surface]
         while waiting:
-            index = waiting.pop()
-            if index not in self._safe:
-                self._safe.add(index)
-                if index in self._search.arrivals:
-                    self._wanted.add(self._course.places[index])
-                waiting += sorted(self._entrances[index])
+            surface = waiting.pop()
+            if surface not in self._safe:
+                self._safe.add(surface)
+                if surface in self._search.arrivals:
+                    self._targets.add(self._context.surfaces[surface])
+                waiting += self._graph.links_to(surface)
 
 
 def _has_finished(arrival: Arrival) -> bool:
-    return arrival.past_goal or arrival.grazed_goal
+    return arrival.goal_contact is not GoalContact.NONE
 
 
-def _connected(indexes: list[int], exits: Mapping[int, Iterable[int]]) -> list[list[int]]:
-    left = set(indexes)
-    neighbours: defaultdict[int, set[int]] = defaultdict(set)
-    for source in indexes:
-        for target in left.intersection(exits.get(source, ())):
-            neighbours[source].add(target)
-            neighbours[target].add(source)
+def _connected(surfaces: list[int], graph: LinkGraph) -> list[list[int]]:
+    """In groups that are joined by links, whichever way those go."""
+    left = set(surfaces)
     groups = []
-    for first in indexes:
+    for first in surfaces:
         if first in left:
             left.remove(first)
             group = [first]
-            for index in group:
-                joined = sorted(neighbours[index] & left)
+            for surface in group:
+                joined = sorted(left & {*graph.links_from(surface), *graph.links_to(surface)})
                 left.difference_update(joined)
                 group += joined
             groups.append(group)

@@ -1,110 +1,81 @@
 """List what the search did not reach, each with its nearest miss."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-from surefoot._world.level import Level
-from surefoot._world.units import UNIT, UNITS_PER_TILE, to_tiles
-from surefoot.check._exploration import Exploration
-from surefoot.check._places import (
-    AIR,
-    ENDING,
-    FINISH,
-    GOAL,
-    OBJECT,
-    Patch,
-    Place,
-    nearest_pair,
-    point,
-)
-from surefoot.check._quest import Quest, Targets
-from surefoot.check._report import Area, Unreached, Vector
-from surefoot.check._search import Search
+from surefoot._search.links.generator import LinkGenerator
+from surefoot._search.links.origin import Origin
+from surefoot._search.pruning.targets import Targets
+from surefoot._search.search_pass import SearchPass
+from surefoot._search.surfaces.patch import Patch, point
+from surefoot._search.surfaces.surface import DESTINATION, Surface, SurfaceKind, nearest_pair
+from surefoot._world.units import UNIT, UNITS_PER_TILE
+from surefoot.check._goals_and_objects import is_goal
+from surefoot.check._positions import areas_of, point_nearest, position_of, position_on
+from surefoot.check._report import Unreached
+from surefoot.check._route_search import RouteSearch
 
-Kind = Literal["goal", "object", "surface"]
-
-_KINDS: dict[int, Kind] = {GOAL: "goal", OBJECT: "object"}
-_ORDER = ("goal", "object", "surface")
+_Kind = Literal["goal", "object", "surface"]
 
 
-class Misses:
-    def __init__(self, search: Search, level: Level) -> None:
-        self._search, self._course, self._level = search, search.course, level
-        places = self._course.places
-        self._reached = [places[index] for index in search.arrivals if index != FINISH]
-        self._quest = Quest(self._course, Targets(self._course), search.misses)
-        self._explorations: dict[int, Exploration] = {}
+class MissSearch:
+    def __init__(self, search: RouteSearch) -> None:
+        self._search, self._context = search, search.context
+        surfaces = self._context.surfaces
+        self._reached = [surfaces[each] for each in search.arrivals if each != DESTINATION]
+        self._pass = SearchPass(self._context, Targets(self._context.has_depth))
+        self._generators: dict[int, LinkGenerator] = {}
 
     def unreached(self) -> list[Unreached]:
         """Goals, then objects, then surfaces, and of each the nearest misses first."""
-        found = [self._describe(place) for place in self._course.places if self._is_missed(place)]
-        return sorted(found, key=lambda each: (_ORDER.index(each.kind), each.short_by))
+        found = [self._describe(each) for each in self._context.surfaces if self._is_missed(each)]
+        return sorted(found, key=lambda each: (get_args(_Kind).index(each.kind), each.short_by))
 
-    def _is_missed(self, place: Place) -> bool:
-        search = self._search
-        if place.kind in (ENDING, AIR) or place.index in search.arrivals:
+    def _kind_of(self, surface: Surface) -> _Kind:
+        if surface.kind is not SurfaceKind.MARKER:
+            return "surface"
+        return "goal" if is_goal(self._context, surface) else "object"
+
+    def _is_missed(self, surface: Surface) -> bool:
+        search, level, bounds = self._search, self._context.level, surface.bounds
+        if surface.kind in (SurfaceKind.ENDING, SurfaceKind.AIR) or surface.id in search.arrivals:
             return False
-        if place.kind == GOAL and FINISH not in search.arrivals:
+        if is_goal(self._context, surface) and search.finish is None:
             return True
-        if place.kind in (GOAL, OBJECT):
-            return place.index not in search.touched
-        # The top of a side view's top row is its roof, and not meant to be stood on.
-        is_roof = not self._level.is_height_map and place.bounds.y0 >= self._level.size[1] * UNIT
-        is_slot = place.bounds.x0 == place.bounds.x1 and place.bounds.z0 == place.bounds.z1
+        if surface.kind is SurfaceKind.MARKER:
+            return surface.id not in search.touched
+        # Neither the roof of a side view nor a floor with no room to move is meant to be stood on.
+        is_roof = not level.is_height_map and bounds.y0 >= level.size[1] * UNIT
+        is_slot = bounds.x0 == bounds.x1 and bounds.z0 == bounds.z1
         return not is_roof and not is_slot
 
-    def _describe(self, place: Place) -> Unreached:
-        nearest, distance = self._nearest_miss(place)
-        position = place.anchor or _clamped(nearest, place.patch_nearest(nearest))
-        kind, short_by = _KINDS.get(place.kind, "surface"), round(distance / UNITS_PER_TILE, 3)
-        at = _clamped(nearest, nearest)
-        return Unreached(kind, place.name, position, at, short_by, areas_of([place]))
+    def _describe(self, surface: Surface) -> Unreached:
+        nearest, distance = self._nearest_miss(surface)
+        return Unreached(
+            kind=self._kind_of(surface),
+            name=surface.name,
+            position=position_on(surface, nearest),
+            nearest=position_of(nearest),
+            short_by=round(distance / UNITS_PER_TILE, 3),
+            areas=areas_of([surface]),
+        )
 
-    def _nearest_miss(self, place: Place) -> tuple[Patch, float]:
-        ours, theirs = nearest_pair(place, self._reached)
-        standing = _point_nearest(theirs, ours)
-        candidates = [standing]
-        misses = self._search.misses
-        if place.index not in misses and not self._search.is_spent:
-            self._exploration(theirs.place).stretch_for(place)
-        for index in (place.index, *([FINISH] if place.kind == GOAL else [])):
-            if index in misses:
-                candidates.append(point(*misses[index].nearest_at))
-        distances = [place.patch_nearest(each).gap_to(each) for each in candidates]
-        return candidates[distances.index(min(distances))], min(distances)
+    def _nearest_miss(self, surface: Surface) -> tuple[Patch, float]:
+        """The nearest place to stand, unless a move came nearer."""
+        search = self._search
+        ours, theirs = nearest_pair(surface, self._reached)
+        if surface.id not in search.misses and not search.is_spent:
+            if miss := self._generator_on(theirs.surface).nearest_miss(surface):
+                search.add_miss(miss)
+        aims = [surface.id, DESTINATION] if is_goal(self._context, surface) else [surface.id]
+        points = [point_nearest(theirs, ours)]
+        points += [point(*search.misses[aim].position) for aim in aims if aim in search.misses]
+        distances = [surface.patch_nearest(each).gap_to(each) for each in points]
+        return points[distances.index(min(distances))], min(distances)
 
-    def _exploration(self, index: int) -> Exploration:
-        if index not in self._explorations:
-            arrival = self._search.arrivals[index][0]
-            exploration = Exploration(self._quest, arrival.place, arrival.moment, 0, past_goal=True)
-            exploration.make_runs()
-            self._explorations[index] = exploration
-        return self._explorations[index]
-
-
-def areas_of(places: list[Place]) -> tuple[Area, ...]:
-    return tuple(sorted(_area(patch) for place in places for patch in place.patches))
-
-
-def middle_of(place: Place) -> Vector:
-    bounds = place.bounds
-    centre = point((bounds.x0 + bounds.x1) // 2, bounds.y0, (bounds.z0 + bounds.z1) // 2)
-    return place.anchor or _clamped(centre, place.patch_nearest(centre))
-
-
-def _area(patch: Patch) -> Area:
-    bounds = patch.x0, patch.y0, patch.z0, patch.x1, patch.y1, patch.z1
-    x0, y0, z0, x1, y1, z1 = map(to_tiles, bounds)
-    return x0, y0, z0, x1, y1, z1
-
-
-def _point_nearest(patch: Patch, other: Patch) -> Patch:
-    """The point of `patch` that is nearest to `other`."""
-    return point(
-        max(patch.x0, min(other.x0, patch.x1)),
-        max(patch.y0, min(other.y0, patch.y1)),
-        max(patch.z0, min(other.z0, patch.z1)),
-    )
-
-
-def _clamped(at: Patch, patch: Patch) -> Vector:
-    return _area(_point_nearest(patch, at))[:3]
+    def _generator_on(self, surface: int) -> LinkGenerator:
+        if surface not in self._generators:
+            arrival = self._search.arrivals[surface][0]
+            origin = Origin(self._pass, arrival.surface, arrival.node, 0)
+            self._generators[surface] = LinkGenerator(origin, stops_at_destination=False)
+            self._generators[surface].make_all_runs()
+        return self._generators[surface]

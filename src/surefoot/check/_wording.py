@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from surefoot import Simulation
 from surefoot._formats.places import editor_position
-from surefoot._simulation.simulation import Simulation
 from surefoot.check._report import Jump, Report, Unreached, Vector
 
 _ROWS_A_KIND = 5

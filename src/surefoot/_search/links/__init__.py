@@ -1,0 +1,1 @@
+"""The ways from one surface to another, and what generates them."""

@@ -1,0 +1,257 @@
+# compiled by mypyc
+"""Search the air itself, for the moves that no template makes: wall-jump chains, odd corners.
+
+It goes breadth first, so flights with the fewest changes of input come first. Each branches only
+where no flight has been before in about the same state.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, Final
+
+from surefoot._search.links.link import CandidateLink, Link
+from surefoot._search.links.runs import Run
+from surefoot._search.pruning.reach_bounds import bound_in_air
+from surefoot._search.pruning.target_index import TargetIndex
+from surefoot._search.pruning.visited_air import StateKey, VisitedAir, release_matters
+from surefoot._search.rollout.inputs import (
+    BUTTONS,
+    EIGHTH_TURN,
+    HALF_TURN,
+    NEUTRAL,
+    heading_of,
+    is_press,
+    main_headings,
+    repeated,
+    turned,
+)
+from surefoot._search.rollout.nodes import Script
+from surefoot._search.rollout.rollout import AIRBORNE, Rollout
+from surefoot._search.rollout.trajectory import MotionSample, Trajectory
+from surefoot._search.surfaces.patch import Patch, point
+from surefoot._simulation.probe import DASH, DOWN, JUMP, UP, Probe
+from surefoot._world.units import UNIT
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+# A flight is dropped this far above every surface. With endless air jumps nothing else ends it.
+_HIGHEST: Final = 16 * UNIT
+_BRANCH_EVERY: Final = 3  # Ticks.
+# A flight is dropped after more visited states in a row than this: it follows an earlier one.
+_MOST_REPEATS: Final = 2
+# With more branches waiting, the search goes depth first, which bounds its memory.
+_WIDEST_FRONTIER: Final = 10_000
+# This many flights to one surface become candidates. After that, only the 5th, 9th, 17th ...
+_FIRST_HITS: Final = 4
+# Where a flight meets a bumper decides where it is thrown, so hits this far apart count apart.
+_BUMPER_SPOT: Final = UNIT // 2
+
+
+class Flight:
+    """`length` ticks of `controls`, after the flight `parent` or else along `run`."""
+
+    def __init__(
+        self, run: Run, takeoff: MotionSample, parent: Flight | None, controls: i64, length: i64
+    ) -> None:
+        self.run = run
+        self.takeoff = takeoff
+        self.parent = parent
+        self.controls = controls
+        self.length = length
+
+    def then(self, controls: i64, length: i64) -> Flight:
+        return Flight(self.run, self.takeoff, self, controls, length)
+
+    def script(self) -> Script:
+        backwards: list[int] = []
+        flight = self
+        while flight.parent is not None:
+            backwards += repeated(flight.controls, flight.length)
+            flight = flight.parent
+        return self.run.script(flight.length, backwards[::-1])
+
+
+class AirSearch:
+    """The flights from the runs on the surface `source`."""
+
+    def __init__(
+        self, rollout: Rollout, source: i64, targets: TargetIndex, visited: VisitedAir
+    ) -> None:
+        self._rollout = rollout
+        self._probe = rollout.probe
+        self._tuning = rollout.tuning
+        self._map = rollout.surface_map
+        self._source = source
+        self._targets = targets
+        self._visited = visited
+        self._headings = main_headings(self._map.has_depth)
+        # Each branch is a flight, the state that it led to, and the controls to try from there.
+        self._frontier: deque[tuple[Flight, Probe, list[int]]] = deque()
+        self._spare_states: list[Probe] = []
+        self._branched: list[tuple[Flight, Patch]] = []
+        self._hits: dict[tuple[i64, i64, i64], int] = {}
+
+    @property
+    def is_done(self) -> bool:
+        return not self._frontier
+
+    def seed(self, run: Run, trajectory: Trajectory, takeoffs: list[int]) -> None:
+        """Branch at each take-off, in every way that there is to leave the ground."""
+        tuning, stride = self._tuning, self._rollout.durations.stride
+        for offset in takeoffs:
+            state = trajectory.states[offset]
+            options: list[int] = []
+            if tuning.manual_jump and (state.grounded or state.climbing or state.has_coyote_time):
+                options.append(run.controls | JUMP)
+            if not state.grounded:
+                options.append(run.controls)
+            elif tuning.auto_jump_ledges and offset < run.length:
+                if not trajectory.states[min(offset + stride, run.length)].grounded:
+                    options.append(run.controls)
+            if tuning.feel.dash_charges and self._visited.claim_dash(state, True):
+                options += self._dashes(state, run.controls)
+            if state.grounded and self._map.has_one_ways:
+                options.append(DOWN | JUMP if tuning.drop_needs_jump else DOWN)
+            flight = Flight(run, MotionSample(state), None, run.controls, offset)
+            self._add_branch(flight, state, options)
+
+    def advance(self, branches: i64) -> list[CandidateLink]:
+        """Try the options of that many branches."""
+        frontier = self._frontier
+        candidates: list[CandidateLink] = []
+        while frontier and branches:
+            branches -= 1
+            is_too_wide = len(frontier) > _WIDEST_FRONTIER
+            flight, state, options = frontier.pop() if is_too_wide else frontier.popleft()
+            for controls in options:
+                self._rollout.load(state)
+                candidate = self._fly(flight, controls)
+                if candidate is not None:
+                    candidates.append(candidate)
+            if flight.parent is not None:
+                self._branched.append((flight, point(state.x, state.y, state.z)))
+            self._spare_states.append(state)
+        return candidates
+
+    def nearest_to(self, aim: Patch) -> Flight | None:
+        """The flight that branched closest to `aim`, going on as it was."""
+        best: Flight | None = None
+        least = 1e300
+        for flight, at in self._branched:
+            if aim.gap_to(at) < least:
+                best, least = flight, aim.gap_to(at)
+        return None if best is None else best.then(best.controls, 1)
+
+    def _fly(self, origin: Flight, controls: i64) -> CandidateLink | None:
+        """Hold `controls` until it lands or is pruned, and add branches on the way."""
+        rollout, probe = self._rollout, self._probe
+        is_takeoff = origin.parent is None
+        # A press in the air is tried only once in each state, so its flight is always followed.
+        may_merge = is_takeoff or not is_press(probe.buttons, controls)
+        repeats: i64 = 0
+        length: i64 = 0
+        last: StateKey | None = None
+        while length < rollout.durations.longest_flight:
+            rollout.step(controls)
+            length += 1
+            end = rollout.contact(True)
+            if end != AIRBORNE:
+                is_leaving = probe.is_posing or (is_takeoff and length <= rollout.durations.stride)
+                if end != self._source or not is_leaving:
+                    return self._hit(origin.then(controls, length), end)
+            elif length % _BRANCH_EVERY == 0 and not probe.is_posing:
+                key = self._visited.steering_key(probe)
+                options = self._options(controls, key)
+                if options:
+                    if not self._may_reach_target():
+                        break
+                    self._add_branch(origin.then(controls, length), probe, options)
+                    repeats = 0
+                elif may_merge and key != last and not probe.is_steering_locked:
+                    repeats += 1
+                    if repeats > _MOST_REPEATS:
+                        break
+                last = key
+        return None
+
+    def _may_reach_target(self) -> bool:
+        probe = self._probe
+        if probe.y > self._map.summit + _HIGHEST:
+            return False
+        air_jumps = self._tuning.air_jumps - probe.air_jumps_used
+        reach = bound_in_air(self._tuning, probe).with_charges(air_jumps, probe.dashes_left)
+        at = point(probe.x, probe.y, probe.z)
+        return self._targets.is_ahead(at, reach.with_walls(0.0), NEUTRAL)
+
+    def _hit(self, flight: Flight, target: i64) -> CandidateLink | None:
+        probe = self._probe
+        key: tuple[i64, i64, i64] = target, 0, 0
+        if probe.bounced:
+            key = target, probe.x // _BUMPER_SPOT, probe.z // _BUMPER_SPOT
+        hits = self._hits.get(key, 0)
+        self._hits[key] = hits + 1
+        if hits >= _FIRST_HITS and hits & (hits - 1):
+            return None
+        script = flight.script()
+        link = Link(self._source, target, script, flight.takeoff, MotionSample(probe))
+        cost = flight.run.cost + len(script.inputs)
+        return CandidateLink(link, cost, is_long=True, is_rough=True)
+
+    def _add_branch(self, flight: Flight, state: Probe, options: list[int]) -> None:
+        if self._spare_states:
+            kept = self._spare_states.pop()
+            kept.become(state)
+        else:
+            kept = state.copy()
+        self._frontier.append((flight, kept, options))
+
+    def _options(self, controls: i64, key: StateKey) -> list[int]:
+        """The changes of input that have not been tried in a state like the probe's."""
+        probe = self._probe
+        options: list[int] = []
+        if not probe.is_steering_locked and self._visited.claim_steering(key):
+            options += self._steerings(controls)
+        if self._tuning.manual_jump and not controls & JUMP and self._claim_jump():
+            options += [heading | JUMP for heading in self._press_headings(controls)]
+        if probe.dashes_left and not controls & DASH and self._visited.claim_dash(probe, False):
+            options += self._dashes(probe, controls)
+        return options
+
+    def _claim_jump(self) -> bool:
+        probe = self._probe
+        if self._tuning.wall_jump and probe.wall:
+            return self._visited.claim_wall_jump(probe)
+        can_jump = probe.has_coyote_time or probe.air_jumps_used < self._tuning.air_jumps
+        return can_jump and self._visited.claim_air_jump(probe)
+
+    def _steerings(self, controls: i64) -> list[int]:
+        """Turn, let go of a button, or reach for a ladder."""
+        probe = self._probe
+        heading, buttons = heading_of(controls), controls & BUTTONS & ~(DASH | DOWN)
+        ways = self._headings
+        if self._map.has_depth and heading:
+            ways = [turned(heading, eighths * EIGHTH_TURN) for eighths in (-2, -1, 1, 2)]
+        options = [way | buttons for way in [*ways, NEUTRAL] if way != heading]
+        if controls & JUMP and release_matters(self._tuning, probe):
+            options.append(controls & ~JUMP)
+        if controls & DOWN or (controls & DASH and probe.dashes_left):
+            options.append(controls & ~(DASH | DOWN))
+        if self._map.has_ladders and not controls & UP:
+            options.append(controls | UP)
+        return options
+
+    def _press_headings(self, controls: i64) -> list[int]:
+        heading = heading_of(controls)
+        return [heading, turned(heading, HALF_TURN)] if heading else self._headings
+
+    def _dashes(self, state: Probe, controls: i64) -> list[int]:
+        directions = self._tuning.feel.dash_directions
+        ways = self._headings if self._map.has_depth else self._press_headings(controls)
+        aims = list(ways)
+        if directions > 2:
+            aims += [UP] if state.grounded else [UP, DOWN]
+        if directions > 4:
+            aims += [way | UP for way in ways]
+        return [aim | DASH for aim in aims]

@@ -1,0 +1,137 @@
+"""Decide which runs to make on a surface: where to turn, wait, crouch and back up."""
+
+from collections.abc import Iterator
+
+from surefoot._search.links.jobs import Finding, LinkJob, MakeRun, TurnAt, WaitAt
+from surefoot._search.links.move_planner import MovePlanner
+from surefoot._search.links.origin import Origin
+from surefoot._search.links.runs import Run, RunEnd, Runner, RunPlan
+from surefoot._search.pruning.platform_phases import TIMELESS
+from surefoot._search.rollout.inputs import HALF_TURN, NEUTRAL, heading_of, main_headings, turned
+from surefoot._search.rollout.nodes import SearchNode
+from surefoot._search.rollout.trajectory import MotionSample, Trajectory
+from surefoot._search.surfaces.patch import point
+from surefoot._search.surfaces.surface import DEATH, SurfaceKind
+from surefoot._search.work_queue import SearchStage
+from surefoot._simulation.probe import DOWN, UP
+
+# What a turn costs, so that routes run straight, and not along the very brink of a floor.
+_TURN_SECONDS = 0.5
+_TURN_ON_BRINK_SECONDS = 4.0
+
+
+class RunPlanner:
+    def __init__(self, origin: Origin, moves: MovePlanner, stops_at_destination: bool) -> None:
+        self._origin, self._moves, self._surface = origin, moves, origin.surface
+        self._context = context = origin.search_pass.context
+        climbs = [UP, DOWN] if origin.surface.kind is SurfaceKind.LADDER else []
+        self._ways = main_headings(context.has_depth) + climbs
+        visited = origin.search_pass.visited_on(origin.surface, origin.node)
+        visited.mark_landing(MotionSample(origin.node.state))
+        self._runner = Runner(
+            context.rollout, context.phases, origin.surface, visited, stops_at_destination
+        )
+
+    def first_jobs(self) -> Iterator[LinkJob]:
+        origin, state = self._origin, self._origin.node.state
+        for controls in [*self._ways, NEUTRAL] if origin.is_thrown else self._ways:
+            plan = RunPlan(origin.node, controls, origin.cost, SearchStage.PLAIN)
+            plan.takes_off_at_start = origin.is_thrown
+            yield _job_for(plan)
+        if self._context.phases.phase(state.x, state.y, state.z, state.tick) != TIMELESS:
+            yield WaitAt(SearchStage.WAIT, origin.cost, origin.node)
+
+    def run(self, plan: RunPlan) -> Iterator[Finding]:
+        run, trajectory = self._runner.run(plan)
+        if run.end is RunEnd.LEFT:
+            yield run.exit_link(self._surface.id, trajectory)
+        if run.takeoffs and (heading_of(run.controls) or self._origin.is_thrown):
+            yield from self._moves.branch_off(run, trajectory)
+        yield from self._branches(run, trajectory)
+        yield from self._sequels(run, trajectory)
+
+    def turn(self, job: TurnAt) -> Iterator[Finding]:
+        for controls in self._ways:
+            plan = RunPlan(job.node, controls, job.cost, job.stage)
+            plan.takes_off_at_start = plan.is_delayed
+            if controls == job.node.controls or (plan.is_delayed and not self._delay_matters(plan)):
+                continue
+            if self._runner.claim(plan):
+                yield from self.run(plan)
+
+    def wait(self, job: WaitAt) -> Iterator[Finding]:
+        """With no platform to wait for, the wait is put off, in case there is a need to dodge."""
+        plan = RunPlan(job.node, NEUTRAL, job.cost, job.stage)
+        if self._delay_matters(plan):
+            yield from self.run(plan)
+        elif job.stage is SearchStage.WAIT:
+            yield WaitAt(SearchStage.DODGE, job.cost, job.node)
+
+    def _branches(self, run: Run, trajectory: Trajectory) -> Iterator[LinkJob]:
+        """The runs that begin part of the way along this one."""
+        is_wait = run.plan.is_delayed and run.controls == NEUTRAL
+        for offset in run.turns:
+            node, cost = run.node_at(offset, trajectory), run.cost + offset
+            if is_wait:
+                yield TurnAt(run.plan.stage, cost, node)
+            else:
+                yield TurnAt(SearchStage.PLAIN, cost + self._turn_cost(node), node)
+        for offset in run.waits:
+            yield WaitAt(SearchStage.WAIT, run.cost + offset, run.node_at(offset, trajectory))
+        if self._surface.kind is SurfaceKind.FLOOR and self._context.tuning.can_crouch:
+            yield from self._changes_of_stance(run, trajectory)
+
+    def _sequels(self, run: Run, trajectory: Trajectory) -> Iterator[LinkJob]:
+        """The runs that begin at its end: straight on, crouched under a wall, or back."""
+        if run.end is RunEnd.UNFINISHED and not self._has_waited_enough(run):
+            yield _job_for(run.continued_from(run.node_at(run.length, trajectory)))
+        elif run.end is RunEnd.BLOCKED and self._context.tuning.can_crouch and run.broke_ground:
+            if crouched := self._runner.crouch_past(run, trajectory):
+                yield _job_for(run.continued_from(crouched))
+        if self._surface.kind is SurfaceKind.FLOOR and run.should_turn_back():
+            if node := self._runner.turning_point(run, self._origin.node):
+                cost = run.cost + node.tick - run.start.tick
+                back = RunPlan(node, turned(run.controls, HALF_TURN), cost, SearchStage.PLAIN)
+                back.may_turn_back = False
+                yield _job_for(back)
+
+    def _changes_of_stance(self, run: Run, trajectory: Trajectory) -> Iterator[LinkJob]:
+        """Retry a fatal run crouched. From a crouched run, branch a standing one every 0.2 s."""
+        if not heading_of(run.controls) or not run.takeoffs:
+            return
+        durations = self._context.durations
+        offsets: list[int] = []
+        if run.controls & DOWN:
+            offsets = run.takeoffs[:: durations.phase][1:]
+        elif run.target == DEATH and trajectory.states[run.length].grounded:
+            offsets = [max(0, run.length - durations.steering_window)]
+        for offset in offsets:
+            if trajectory.states[offset].grounded:
+                node = run.node_at(offset, trajectory)
+                plan = RunPlan(node, run.controls ^ DOWN, run.cost + offset, SearchStage.PLAIN)
+                if self._runner.claim(plan):
+                    yield _job_for(plan)
+
+    def _turn_cost(self, node: SearchNode) -> int:
+        seconds = _TURN_ON_BRINK_SECONDS if node.state.is_on_brink() else _TURN_SECONDS
+        return round(seconds * self._context.tuning.rate)
+
+    def _has_waited_enough(self, run: Run) -> bool:
+        """A wait to dodge lasts one round of the slowest mover, not until all of them line up."""
+        if run.plan.stage is not SearchStage.DODGE or run.controls != NEUTRAL or not run.points:
+            return False
+        return run.plan.age + run.length > self._context.phases.longest_period_near(run.points[-1])
+
+    def _delay_matters(self, plan: RunPlan) -> bool:
+        """Whether a run rides a platform, heads for one that is a target, or may meet a mover."""
+        if self._surface.moves:
+            return True
+        search_pass, reach, state = self._origin.search_pass, self._origin.reach, plan.start.state
+        at = point(state.x, state.y, state.z)
+        if plan.stage is SearchStage.WAIT and not search_pass.tries_everywhere:
+            return search_pass.targets.moving.is_ahead(at, reach.charged, plan.controls)
+        return self._context.phases.movers.is_ahead(at, reach.plain, plan.controls)
+
+
+def _job_for(plan: RunPlan) -> MakeRun:
+    return MakeRun(plan.stage, plan.cost, plan)

@@ -1,0 +1,1 @@
+"""Play inputs on a probe, and measure how exact they must be."""

@@ -1,0 +1,1 @@
+"""What there is to stand on, climb, bounce on or touch."""

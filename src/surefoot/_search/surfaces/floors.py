@@ -1,0 +1,153 @@
+# compiled by mypyc
+"""Find a level's floors, by walking the character's own box between the points of a lattice."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from surefoot._search.surfaces.patch import Patch
+from surefoot._search.surfaces.surface import Surface, SurfaceKind, new_surface
+from surefoot._simulation.probe import FloorProbe, Tuning
+from surefoot._world.units import UNIT, X, Z, magnitude
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+SPACING: Final = UNIT // 2
+# A floor is cut into patches this long, so that a distance to a bent or sloped one is near true.
+_PATCH_LENGTH: Final = 4 * UNIT
+_UNKNOWN: Final = -1
+# A conveyor at this share of the run speed, or more, cannot be walked against.
+_SWIFT: Final = 0.9
+
+
+def lattice_index(position: i64) -> i64:
+    return (position + SPACING // 2) // SPACING
+
+
+class Floors:
+    """The floors that do not move. Each that is found is added to `surfaces`."""
+
+    def __init__(
+        self,
+        probe: FloorProbe,
+        tuning: Tuning,
+        surfaces: list[Surface],
+        has_depth: bool,
+        has_conveyors: bool,
+    ) -> None:
+        self._probe = probe
+        self._surfaces = surfaces
+        self._has_depth = has_depth
+        self._has_conveyors = has_conveyors
+        self._directions: list[int] = [X, -X, Z, -Z] if has_depth else [X, -X]
+        self._swift: i64 = max(1, round(_SWIFT * tuning.run_speed * tuning.dt * UNIT))
+        self._by_point: dict[tuple[i64, i64, i64], int] = {}
+        self._slots: dict[tuple[i64, i64, i64], int] = {}
+
+    def find_all(self) -> None:
+        for points in self._probe.points_on_tops(SPACING):
+            for x, y, z in points:
+                if (x, y, z) not in self._by_point:
+                    self._probe.place(x, y, z)
+                    if self._probe.can_stand():
+                        self._fill_from(x, y, z)
+
+    def floor_under(self, x: i64, y: i64, z: i64) -> i64:
+        """The id of the floor that a character at this position stands on."""
+        near_x, near_z = lattice_index(x) * SPACING, lattice_index(z) * SPACING
+        floor: i64 = self._by_point.get((near_x, y, near_z), _UNKNOWN)
+        if floor != _UNKNOWN and not self._has_conveyors:
+            return floor
+        belt = self._swift_belt_at(x, y, z)
+        if floor != _UNKNOWN and self._swift_belt_at(near_x, y, near_z) == belt:
+            return floor
+        # On a slope, or by an edge: walk to each of the points around, until one can be reached.
+        far_x = near_x + (SPACING if x > near_x else -SPACING)
+        far_z = near_z + (SPACING if z > near_z else -SPACING)
+        probe = self._probe
+        for corner in range(4 if self._has_depth else 2):
+            to_x, to_z = far_x if corner & 1 else near_x, far_z if corner & 2 else near_z
+            probe.place(x, y, z)
+            if probe.walk(X, to_x - x) and probe.walk(Z, to_z - z):
+                to_y = probe.position[1]
+                if self._swift_belt_at(to_x, to_y, to_z) == belt:
+                    floor = self._by_point.get((to_x, to_y, to_z), _UNKNOWN)
+                    return floor if floor != _UNKNOWN else self._fill_from(to_x, to_y, to_z)
+        return self._slot(x, y, z)
+
+    def is_flat(self, area: Patch) -> bool:
+        """Whether there is floor at one height on all of an area with lattice points as corners."""
+        for row in range(area.z0 // SPACING, area.z1 // SPACING + 1):
+            for column in range(area.x0 // SPACING, area.x1 // SPACING + 1):
+                if (column * SPACING, area.y0, row * SPACING) not in self._by_point:
+                    return False
+        return True
+
+    def _slot(self, x: i64, y: i64, z: i64) -> i64:
+        """A floor too narrow to hold a point of the lattice."""
+        key = x // SPACING, y // SPACING, z // SPACING
+        if key not in self._slots:
+            floor = new_surface(self._surfaces, SurfaceKind.FLOOR, "")
+            floor.add(Patch(floor.id, x, y, z, x, y, z))
+            self._slots[key] = floor.id
+        return self._slots[key]
+
+    def _fill_from(self, x: i64, y: i64, z: i64) -> i64:
+        """Make a floor of all the points that can be walked to from this one, and back."""
+        floor, probe = new_surface(self._surfaces, SurfaceKind.FLOOR, ""), self._probe
+        patches: dict[tuple[i64, i64, i64], Patch] = {}
+        self._by_point[x, y, z] = floor.id
+        waiting = [(x, y, z)]
+        while waiting:
+            x, y, z = waiting.pop()
+            patch = Patch(floor.id, x, y, z, x, y, z)
+            for direction in self._directions:
+                probe.place(x, y, z)
+                if self._walk_to_neighbour(direction, patch):
+                    neighbour = probe.position
+                    if neighbour not in self._by_point:
+                        self._by_point[neighbour] = floor.id
+                        waiting.append(neighbour)
+            patches.setdefault((x // _PATCH_LENGTH, y, z // UNIT), patch).grow_to_hold(patch)
+        for patch in patches.values():
+            floor.add(patch)
+        return floor.id
+
+    def _walk_to_neighbour(self, direction: i64, patch: Patch) -> bool:
+        """True if the next point is on the same floor. `patch` grows to hold the ground walked."""
+        probe, axis = self._probe, magnitude(direction)
+        x, y, z = probe.position
+        distance = SPACING if direction > 0 else -SPACING
+        has_arrived = probe.walk(axis, distance)
+        to_x, to_y, to_z = probe.position
+        if not has_arrived:
+            _extend(patch, direction, to_x if axis == X else to_z)
+            return False
+        # The other half of the way belongs to the neighbour's patch.
+        _extend(patch, direction, (x + to_x) // 2 if axis == X else (z + to_z) // 2)
+        if to_y != y and not (probe.walk(axis, -distance) and probe.position[1] == y):
+            return False
+        is_same = self._swift_belt_at(x, y, z) == self._swift_belt_at(to_x, to_y, to_z)
+        probe.place(to_x, to_y, to_z)
+        return is_same
+
+    def _swift_belt_at(self, x: i64, y: i64, z: i64) -> tuple[i64, i64]:
+        """A conveyor that outruns the character is a floor of its own: it is one-way."""
+        if self._has_conveyors:
+            self._probe.place(x, y, z)
+            along_x, along_z = self._probe.belt()
+            if magnitude(along_x) + magnitude(along_z) >= self._swift:
+                return along_x, along_z
+        return 0, 0
+
+
+def _extend(patch: Patch, direction: i64, to: i64) -> None:
+    if direction == X:
+        patch.x1 = max(patch.x1, to)
+    elif direction == -X:
+        patch.x0 = min(patch.x0, to)
+    elif direction == Z:
+        patch.z1 = max(patch.z1, to)
+    else:
+        patch.z0 = min(patch.z0, to)

@@ -1,0 +1,73 @@
+# compiled by mypyc
+"""All the surfaces of a level, and which of them a probe is on."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from surefoot._search.surfaces.floors import Floors
+from surefoot._search.surfaces.markers import Marker
+from surefoot._search.surfaces.patch import Patch
+from surefoot._search.surfaces.surface import NOWHERE, Surface, SurfaceKind, new_surface
+from surefoot._simulation.probe import Probe
+from surefoot._world import tiles
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+
+class SurfaceMap:
+    """`scan` fills it. A floor that the scan missed is added when a probe first lands on it."""
+
+    def __init__(self, surfaces: list[Surface], floors: Floors, has_depth: bool) -> None:
+        self.surfaces = surfaces
+        self.floors = floors
+        self.has_depth = has_depth
+        self.has_ladders = False
+        self.has_one_ways = False
+        self.summit: i64 = 0  # The top of the highest surface.
+        self.markers: dict[int, Marker] = {}  # By the id of the surface that stands for each.
+
+        # Surfaces' ids, by what the probe can tell of them.
+        self.moving_floors: dict[int, int] = {}  # By shape.
+        self.by_shape: dict[int, int] = {}  # Ladders and bumpers.
+        self.by_tile: dict[tuple[int, int, int], int] = {}  # The same, by role, column and row.
+        self.by_sensor: dict[int, int] = {}  # Markers.
+
+        # All the room that each moving shape passes through. The id of each is its shape's index.
+        self.sweeps: list[Surface] = []
+        self.platform_speeds: dict[int, float] = {}  # By shape.
+        self.conveyors: list[tuple[Patch, float]] = []  # Where each is, and its speed.
+
+    def surface_under(self, probe: Probe) -> i64:
+        """For a probe that `has_footing`."""
+        if probe.bounced:
+            return self._surface_touched(probe, tiles.BUMPER)
+        if probe.climbing:
+            return self._surface_touched(probe, tiles.LADDER)
+        if probe.floor_shape >= 0 and probe.floor_shape in self.moving_floors:
+            return self.moving_floors[probe.floor_shape]
+        return self.floors.floor_under(probe.x, probe.y, probe.z)
+
+    def surface_at_start(self, probe: Probe) -> Surface:
+        """A start in the air gets a surface of its own."""
+        if probe.has_footing:
+            return self.surfaces[self.surface_under(probe)]
+        surface = new_surface(self.surfaces, SurfaceKind.AIR, "the start")
+        surface.add(Patch(surface.id, probe.x, probe.y, probe.z, probe.x, probe.y, probe.z))
+        return surface
+
+    def carrying_speed(self, surface: Surface) -> float:
+        """The most that a surface's conveyors and its own motion can add to a runner's speed."""
+        fastest = 0.0
+        for bounds, speed in self.conveyors:
+            if not bounds.gap_to(surface.bounds):
+                fastest = max(fastest, speed)
+        return fastest + self.platform_speeds.get(surface.moving_shape, 0.0)
+
+    def _surface_touched(self, probe: Probe, role: i64) -> i64:
+        zone = probe.nearest_zone(role)
+        if zone is None:
+            return NOWHERE
+        shape, column, row = zone
+        return self.by_shape[shape] if shape >= 0 else self.by_tile[role, column, row]

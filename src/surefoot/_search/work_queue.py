@@ -1,0 +1,65 @@
+"""The stages of a search, and the queue that puts its work in order."""
+
+import heapq
+from collections.abc import Iterable
+from enum import IntEnum
+from itertools import count
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+
+class SearchStage(IntEnum):
+    """The cheapest and most natural ways come first. Those from DODGE on are a last resort."""
+
+    PLAIN = 0  # Runs, and the plain jump from them.
+    COARSE = 1  # Hops, steering, air jumps and dashes.
+    TIGHT = 2  # Accepting a link that takes timing, now that no hop or dash has beaten it.
+    WAIT = 3  # Waiting for a platform, or riding it.
+    FINE = 4  # More input templates, from take-offs closer together, and wall jumps.
+    REVISIT = 5  # Further arrivals on a surface that has been reached.
+    DODGE = 6  # Waiting for anything that moves to get out of the way.
+    AIR_SEARCH = 7
+    REFINE = 8
+
+
+Priority = tuple[int, SearchStage, int]
+"""A tier of the caller's choosing, a stage and a cost. The lowest goes first."""
+
+
+class Turn:
+    """One producer's place in line. Producers whose tasks have equal priority take turns."""
+
+    number = 0
+
+
+class WorkQueue(Generic[T]):
+    """Tasks by priority, and then in the order that they came."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[int, SearchStage, int, int, int, Turn | None, T]] = []
+        self._numbers = count()
+
+    def __bool__(self) -> bool:
+        return bool(self._heap)
+
+    def push(self, priority: Priority, task: T) -> None:
+        heapq.heappush(self._heap, (*priority, next(self._numbers), 0, None, task))
+
+    def end_turn(self, turn: Turn, tasks: Iterable[tuple[Priority, T]]) -> None:
+        """Add a producer's new tasks, and put all of its tasks behind those that tie with them."""
+        turn.number = next(self._numbers)
+        for priority, task in tasks:
+            heapq.heappush(self._heap, (*priority, turn.number, next(self._numbers), turn, task))
+
+    def pop(self) -> T:
+        while True:
+            tier, stage, cost, number, order, turn, task = heapq.heappop(self._heap)
+            if turn is None or turn.number == number:
+                return task
+            # Its producer has had a turn since. Moving it only now saves a search of the heap.
+            heapq.heappush(self._heap, (tier, stage, cost, turn.number, order, turn, task))
+
+    def merge_tiers_up_to(self, tier: int) -> None:
+        self._heap = [(max(tier, entry[0]), *entry[1:]) for entry in self._heap]
+        heapq.heapify(self._heap)

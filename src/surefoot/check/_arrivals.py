@@ -1,0 +1,101 @@
+"""A route as a chain of arrivals, and the measuring that makes one of a candidate link."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from surefoot._search.context import SearchContext
+from surefoot._search.links.link import CandidateLink
+from surefoot._search.rollout.inputs import changes_in
+from surefoot._search.rollout.nodes import SearchNode
+from surefoot._search.rollout.windows import TimedMove
+from surefoot._search.surfaces.surface import Surface
+
+# A route's cost is its length in ticks, plus these for its flaws.
+_SECONDS_A_CHANGE_OF_INPUT = 0.3
+_TICKS_A_TICK_OF_WINDOW_LOST = 10
+
+
+class GoalContact(IntEnum):
+    """Whether a route touched a goal on its way somewhere else. A game would have ended there."""
+
+    NONE = 0
+    GRAZED = 1  # By a move that could also have been timed to miss it.
+    CROSSED = 2  # By a move that always touches it. Such routes are searched last, and not timed.
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A way on to `surface`, by a move from `previous` that began on `takeoff_tick`.
+
+    `window` is the tightest on the whole way.
+    """
+
+    surface: Surface
+    node: SearchNode
+    window: int
+    cost: int
+    goal_contact: GoalContact = GoalContact.NONE
+    previous: "Arrival | None" = None
+    takeoff_tick: int = 0
+
+    @property
+    def is_past_goal(self) -> bool:
+        return self.goal_contact is GoalContact.CROSSED
+
+
+@dataclass(frozen=True)
+class Step:
+    """A candidate link out of an arrival. The route's tightest window would be `hope` at best."""
+
+    source: Arrival
+    candidate: CandidateLink
+    hope: int
+
+    @property
+    def target(self) -> int:
+        return self.candidate.link.target
+
+    @property
+    def is_past_goal(self) -> bool:
+        return self.source.is_past_goal or self.candidate.link.crosses_destination
+
+
+class ArrivalMeter:
+    """Windows count only while `needs_windows`. Once there is a route, any way will do."""
+
+    def __init__(self, context: SearchContext, needs_windows: bool) -> None:
+        self._context = context
+        self.needs_windows = needs_windows
+
+    def penalty(self, window: int, changes: int) -> int:
+        lost = max(0, self._context.durations.max_window - window) if self.needs_windows else 0
+        for_changes = round(changes * _SECONDS_A_CHANGE_OF_INPUT * self._context.tuning.rate)
+        return lost * _TICKS_A_TICK_OF_WINDOW_LOST + for_changes
+
+    def measure(self, step: Step, *, centres: bool = True) -> tuple[Arrival, int]:
+        """The arrival, and the window of its last move. `centres` lets its inputs be moved."""
+        context, source, link = self._context, step.source, step.candidate.link
+        script = link.script.with_approach(context.durations.run_up, source.node)
+        move = TimedMove(context.rollout, script, link.source, link.target)
+        window = context.durations.max_window
+        if self.needs_windows and not step.is_past_goal:
+            if centres and step.candidate.is_rough:
+                move.simplify()
+            window = move.widen(step.hope) if centres else move.window()
+
+        goal_contact = source.goal_contact
+        if step.is_past_goal:
+            goal_contact = GoalContact.CROSSED
+        elif move.touches_destination:
+            goal_contact = GoalContact.GRAZED
+        changes = changes_in(move.inputs[max(0, move.begins - 1) :])
+        arrival = Arrival(
+            surface=context.surfaces[link.target],
+            node=move.landing_node(),
+            window=min(window, source.window),
+            cost=step.candidate.cost + self.penalty(window, changes),
+            goal_contact=goal_contact,
+            previous=source,
+            takeoff_tick=move.start.tick + move.begins,
+        )
+        return arrival, window

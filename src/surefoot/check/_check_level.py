@@ -1,0 +1,139 @@
+"""`check_level`: from the arguments to the report."""
+
+from surefoot._base import values
+from surefoot._base.errors import InvalidValueError
+from surefoot._formats.places import Where, with_goal, with_start
+from surefoot._motion.feel import Feel, checked_feel
+from surefoot._search.context import SearchContext
+from surefoot._search.surfaces.surface import Surface
+from surefoot._simulation.probe import REACHED_GOAL
+from surefoot._simulation.simulation import MAX_TICK_RATE
+from surefoot._world.level import Level
+from surefoot.check._goals_and_objects import has_goal, markers_of
+from surefoot.check._positions import areas_of, middle_of
+from surefoot.check._report import Report, Trap, Verdict
+from surefoot.check._route import ReplayedRoute, route_to
+from surefoot.check._route_search import RouteSearch
+from surefoot.check._traps import TrapSearch
+from surefoot.check._unreached import MissSearch
+
+_MOST_CELLS = 4_194_304
+_MOST_COLUMNS = 65_536
+# The default budget, in simulated ticks.
+_LEAST_BUDGET = 50_000_000
+_BUDGET_A_CELL = 2_000
+_MOST_BUDGET = 500_000_000
+
+
+def check_level(
+    level: Level,
+    feel: Feel | None = None,
+    *,
+    start: Where | None = None,
+    goal: Where | None = None,
+    min_window: float = 0.0,
+    auto_jump_only: bool = False,
+    tick_rate: int = 60,
+    budget: int | None = None,
+) -> Report:
+    r"""Search for the most forgiving way through a level, with the real tick.
+
+    `start` and `goal` take the place of the level's own: a point in tiles, an object's name, or
+    for the goal "left", "right", "top" or "bottom". The report is not `ok` if a jump's window is
+    under `min_window` seconds. `auto_jump_only` leaves the jump and dash buttons alone. `budget`
+    is how many ticks may be simulated; by default it grows with the level.
+
+    >>> report = check_level(Level.from_text("P..........G\n####....####"))
+    >>> report.passable, report.jumps[0].window_ticks
+    (True, 15)
+    """
+    values.instance("level", level, Level, "Make one with load_level or Level.from_text.")
+    feel = _auto_jumping(checked_feel(feel)) if auto_jump_only else checked_feel(feel)
+    min_window = values.number("min_window, in seconds,", min_window, 0, 5)
+    tick_rate = values.whole_number("tick_rate", tick_rate, 1, MAX_TICK_RATE)
+    budget = _checked_budget(budget, level)
+    level = _placed(level, start, goal)
+
+    context = SearchContext(
+        level,
+        feel,
+        tick_rate,
+        min_window=min_window,
+        markers=markers_of(level),
+        destination_event=REACHED_GOAL,
+    )
+    search = RouteSearch(context, budget)
+    traps = _search_through(search)
+    exhausted = not search.is_spent
+    route = route_to(search.finish, context) if search.finish else ReplayedRoute()
+    unreached = MissSearch(search).unreached()
+    return Report(
+        verdict="passable" if search.finish else _why_no_route(context, exhausted),
+        inputs=tuple(route.inputs),
+        path=tuple(route.path),
+        jumps=tuple(route.jumps),
+        traps=tuple(Trap(middle_of(trap[-1]), areas_of(trap)) for trap in traps),
+        unreached=tuple(unreached),
+        exhausted=exhausted,
+        ticks_searched=context.rollout.ticks_spent,
+        resolution=_resolution(context),
+        level=level,
+        feel=feel,
+        tick_rate=tick_rate,
+        min_window=min_window,
+    )
+
+
+def _search_through(search: RouteSearch) -> list[list[Surface]]:
+    """Looking for ways out of traps can find new surfaces, which are then searched too."""
+    while True:
+        search.run()
+        traps = [] if search.is_spent else TrapSearch(search).traps()
+        if search.is_done or search.is_spent:
+            return traps
+
+
+def _auto_jumping(feel: Feel) -> Feel:
+    """A feel with no auto-jump of its own gets both kinds."""
+    if not (feel.auto_jump_ledges or feel.auto_jump_edges):
+        feel = feel.replace(auto_jump_ledges=True, auto_jump_edges=True)
+    return feel.replace(manual_jump=False, dash_charges=0)
+
+
+def _checked_budget(budget: int | None, level: Level) -> int:
+    cells = level.size[0] * level.size[1]
+    most = _MOST_COLUMNS if level.is_height_map else _MOST_CELLS
+    if cells > most:
+        raise InvalidValueError(
+            f"the level is {level.size[0]:,} x {level.size[1]:,} tiles, past the checker's limit "
+            f"of {most:,} cells. Check it in parts."
+        )
+    if budget is None:
+        return min(_LEAST_BUDGET + _BUDGET_A_CELL * cells, _MOST_BUDGET)
+    return values.whole_number("budget", budget, 1, 10**15)
+
+
+def _placed(level: Level, start: Where | None, goal: Where | None) -> Level:
+    level = level if start is None else with_start(level, start)
+    level = level if goal is None else with_goal(level, goal)
+    if level.start is None:
+        raise InvalidValueError(
+            "the level has no start. Give one with --start, or start= in Python: a point, "
+            "or an object's name."
+        )
+    return level
+
+
+def _why_no_route(context: SearchContext, exhausted: bool) -> Verdict:
+    if not has_goal(context):
+        return "no_goal"
+    return "no_route" if exhausted else "budget_spent"
+
+
+def _resolution(context: SearchContext) -> str:
+    lanes = "8 ways on lanes half a tile apart, " if context.has_depth else ""
+    air = "1 tile" if context.has_depth else "0.5 x 1 tiles"
+    waits = ", waits in steps from 0.2 s" if context.probed_level.has_movers else ""
+    return (
+        f"{lanes}presses 2 ticks apart, steering on a grid of {air}{waits}, near misses to the tick"
+    )

@@ -1,0 +1,281 @@
+"""Reach every surface by the route whose tightest window is widest.
+
+This is Dijkstra's algorithm on the widest path, with lazy edges. Link generators give candidates,
+and one is measured only when it is the most promising way to a surface that has not been reached.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from surefoot._search.context import SearchContext
+from surefoot._search.links.generator import LinkGenerator
+from surefoot._search.links.graph import LinkGraph
+from surefoot._search.links.jobs import LinkJob
+from surefoot._search.links.link import CandidateLink
+from surefoot._search.links.origin import Origin
+from surefoot._search.links.refine import NearestMiss
+from surefoot._search.pruning.targets import Targets
+from surefoot._search.rollout.inputs import changes_in
+from surefoot._search.rollout.trajectory import MotionSample
+from surefoot._search.search_pass import SearchPass
+from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE, Surface, SurfaceKind
+from surefoot._search.work_queue import Priority, SearchStage, Turn, WorkQueue
+from surefoot.check._arrivals import Arrival, ArrivalMeter, GoalContact, Step
+from surefoot.check._goals_and_objects import has_goal, is_goal
+from surefoot.check._route_tasks import Claim, Explore, Measure, Revisit, RouteTask, Settle
+
+# The queue's tiers. While windows count, a task's tier is minus its window, so wider goes first.
+_ANY_WINDOW = 0
+_PAST_GOAL = 1
+
+
+@dataclass
+class _BestWay:
+    """The best way to one surface that has been measured."""
+
+    window: int = 0
+    cost: int = 0
+    failures: int = 0
+
+    def rules_out(self, hope: int, cost: int) -> bool:
+        """After N candidates fail to widen the window, skip those within N/2 ticks of it."""
+        return (self.window + self.failures // 2, -self.cost) >= (hope, -cost)
+
+    def compare(self, arrival: Arrival) -> None:
+        self.failures = 0 if arrival.window > self.window else self.failures + 1
+        if (arrival.window, -arrival.cost) > (self.window, -self.cost):
+            self.window, self.cost = arrival.window, arrival.cost
+
+
+class RouteSearch:
+    """It stops once the rollouts have cost `budget` ticks. Surfaces are known by their ids."""
+
+    def __init__(self, context: SearchContext, budget: int) -> None:
+        self.context = context
+        self.graph = LinkGraph()
+        self.arrivals: dict[int, list[Arrival]] = {}  # The best on each surface comes first.
+        self.touched: set[int] = set()  # Goals and objects.
+        self.misses: dict[int, NearestMiss] = {}
+        self._budget = budget
+        self._queue: WorkQueue[RouteTask] = WorkQueue()
+        self._meter = ArrivalMeter(context, needs_windows=has_goal(context))
+        self._best_ways: defaultdict[int, _BestWay] = defaultdict(_BestWay)
+        self._runs_through_goal: set[tuple[int, int]] = set()  # By surface and controls.
+        self._pass = self._pass_for(
+            surface
+            for surface in context.surfaces
+            if surface.patches and surface.kind not in (SurfaceKind.MARKER, SurfaceKind.AIR)
+        )
+        self._settle(Arrival(context.start_surface, context.start, context.durations.max_window, 0))
+
+    @property
+    def is_spent(self) -> bool:
+        return self.context.rollout.ticks_spent > self._budget
+
+    @property
+    def is_done(self) -> bool:
+        return not self._queue
+
+    @property
+    def finish(self) -> Arrival | None:
+        """The end of the best route to a goal."""
+        return self.arrivals[DESTINATION][0] if DESTINATION in self.arrivals else None
+
+    def run(self) -> None:
+        """Reach all the surfaces first, as that touches most objects on the way."""
+        self._work()
+        self._stop_needing_windows()
+        self._look_for_untouched()
+        self._work()
+
+    def add_candidates(self, source: Arrival, candidates: Iterable[CandidateLink]) -> None:
+        for candidate in candidates:
+            link = candidate.link
+            if link.target == NOWHERE:
+                continue
+            self.graph.add(link)
+            if link.target == DESTINATION and not source.is_past_goal:
+                self._run_on_through_goal(source, candidate)
+            if link.target != DEATH and not (link.target == DESTINATION and self.finish):
+                self._queue_step(source, candidate)
+
+    def add_miss(self, miss: NearestMiss) -> None:
+        if miss.target not in self.misses or miss.distance < self.misses[miss.target].distance:
+            self.misses[miss.target] = miss
+
+    # The queue.
+
+    def _work(self) -> None:
+        while self._queue and not self.is_spent:
+            match self._queue.pop():
+                case Explore(arrival, generator, turn, job):
+                    if not generator.has_target_in_reach():
+                        continue
+                    self._explore(arrival, generator, turn, job)
+                case Measure(step, cost):
+                    self._measure(step, cost)
+                case Revisit(step):
+                    self._revisit(step)
+                case Claim(arrival):
+                    self._claim(arrival)
+                case Settle(arrival, only_if_new):
+                    if not only_if_new or self._is_new_arrival(arrival):
+                        self._settle(arrival)
+            for marker in self.context.rollout.take_touched_markers():
+                self.touched.add(marker)
+                self._pass.targets.discard(self.context.surfaces[marker])
+
+    def _priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
+        if is_past_goal:
+            return _PAST_GOAL, stage, cost
+        return -window if self._meter.needs_windows else _ANY_WINDOW, stage, cost
+
+    def _stage_for(self, window: int) -> SearchStage:
+        is_tight = self._meter.needs_windows and window < self.context.durations.max_window
+        return SearchStage.TIGHT if is_tight else SearchStage.PLAIN
+
+    def _stop_needing_windows(self) -> None:
+        self._meter.needs_windows = False
+        self._queue.merge_tiers_up_to(_ANY_WINDOW)
+
+    # From an arrival to candidate links.
+
+    def _pass_for(self, targets: Iterable[Surface]) -> SearchPass:
+        return SearchPass(self.context, Targets(self.context.has_depth, targets))
+
+    def _look_for_untouched(self) -> None:
+        """Search again from every arrival, for the objects and further goals that were missed."""
+        markers = (self.context.surfaces[each] for each in self.context.surface_map.markers)
+        untouched = [
+            marker
+            for marker in markers
+            if marker.id not in self.touched and (self.finish or not is_goal(self.context, marker))
+        ]
+        if untouched and not self.is_spent:
+            self._pass = self._pass_for(untouched)
+            for surface, arrivals in self.arrivals.items():
+                for arrival in arrivals if surface != DESTINATION else ():
+                    self._begin_exploring(arrival)
+
+    def _begin_exploring(self, arrival: Arrival) -> None:
+        origin = Origin(self._pass, arrival.surface, arrival.node, arrival.cost)
+        generator = LinkGenerator(origin, stops_at_destination=not arrival.is_past_goal)
+        self._queue_jobs(arrival, generator, Turn(), generator.first_jobs())
+
+    def _explore(
+        self, arrival: Arrival, generator: LinkGenerator, turn: Turn, job: LinkJob
+    ) -> None:
+        result = generator.do(job)
+        for miss in result.misses:
+            self.add_miss(miss)
+        self.add_candidates(arrival, result.candidates)
+        self._queue_jobs(arrival, generator, turn, result.jobs)
+
+    def _queue_jobs(
+        self, arrival: Arrival, generator: LinkGenerator, turn: Turn, jobs: list[LinkJob]
+    ) -> None:
+        tasks = []
+        for job in jobs if generator.has_target_in_reach() else ():
+            window = arrival.window
+            if job.stage >= SearchStage.DODGE:  # Too slow to be worth improving a good window.
+                window = min(window, self.context.durations.comfortable_window)
+            priority = self._priority(window, arrival.is_past_goal, job.stage, job.cost)
+            tasks.append((priority, Explore(arrival, generator, turn, job)))
+        self._queue.end_turn(turn, tasks)
+
+    def _run_on_through_goal(self, source: Arrival, candidate: CandidateLink) -> None:
+        """A run that ended at a goal is also taken through it, so what is behind is reached."""
+        script = candidate.link.script
+        key = source.surface.id, script.inputs[0]
+        if not changes_in(script.inputs) and key not in self._runs_through_goal:
+            self._runs_through_goal.add(key)
+            node = self.context.rollout.node_after(script.start, script.inputs[: script.begins])
+            arrival = Arrival(source.surface, node, 0, candidate.cost, GoalContact.CROSSED)
+            priority = _PAST_GOAL, SearchStage.PLAIN, candidate.cost
+            self._queue.push(priority, Settle(arrival, only_if_new=False))
+
+    # From a candidate link to an arrival.
+
+    def _queue_step(self, source: Arrival, candidate: CandidateLink) -> None:
+        link, bound = candidate.link, candidate.window_bound
+        is_first = link.target not in self.arrivals
+        if not (is_first or self._is_new_landing(source, link.target, link.landing)):
+            return
+        hope = min(source.window, bound)
+        if candidate.is_long:  # These are measured only until one is good enough.
+            hope = min(hope, self.context.durations.comfortable_window)
+        step = Step(source, candidate, hope)
+        cost = candidate.cost + self._meter.penalty(bound, changes_in(link.script.inputs))
+        if is_first:
+            priority = self._priority(hope, step.is_past_goal, self._stage_for(bound), cost)
+            self._queue.push(priority, Measure(step, cost))
+        else:
+            self._queue_revisit(step, step.is_past_goal, cost)
+
+    def _queue_revisit(self, step: Step, is_past_goal: bool, cost: int) -> None:
+        priority = self._priority(step.hope, is_past_goal, SearchStage.REVISIT, cost)
+        self._queue.push(priority, Revisit(step))
+
+    def _measure(self, step: Step, cost: int) -> None:
+        best_way = self._best_ways[step.target]
+        is_beaten = best_way.rules_out(step.hope, cost) and not step.is_past_goal
+        if is_beaten or step.target in self.arrivals:
+            self._queue_revisit(step, step.is_past_goal, cost)
+            return
+        arrival, window = self._meter.measure(step)
+        if not arrival.is_past_goal:
+            best_way.compare(arrival)
+        self._queue_arrival(self._stage_for(window), Claim(arrival))
+
+    def _revisit(self, step: Step) -> None:
+        landing = step.candidate.link.landing
+        if step.target not in self.arrivals:  # Wait behind the better way, until that is settled.
+            later = replace(step, hope=min(step.hope, self._best_ways[step.target].window))
+            self._queue_revisit(later, step.source.is_past_goal, step.candidate.cost)
+        elif self._is_new_landing(step.source, step.target, landing):
+            arrival, _ = self._meter.measure(step)
+            # Centring the press may move the landing on to visited ground. Then leave it be.
+            visited = self._pass.visited_on(arrival.surface, arrival.node)
+            is_still_new = visited.is_new_ground(MotionSample(arrival.node.state))
+            if not is_still_new and visited.is_new_ground(landing):
+                arrival, _ = self._meter.measure(step, centres=False)
+            self._claim(arrival)
+
+    def _claim(self, arrival: Arrival) -> None:
+        if arrival.surface.id in self.arrivals:
+            self._queue_arrival(SearchStage.REVISIT, Settle(arrival, only_if_new=True))
+        else:
+            self._settle(arrival)
+
+    def _queue_arrival(self, stage: SearchStage, task: Claim | Settle) -> None:
+        arrival = task.arrival
+        priority = self._priority(arrival.window, arrival.is_past_goal, stage, arrival.cost)
+        self._queue.push(priority, task)
+
+    def _settle(self, arrival: Arrival) -> None:
+        self.arrivals.setdefault(arrival.surface.id, []).append(arrival)
+        self._pass.targets.discard(arrival.surface)
+        if arrival.surface.id == DESTINATION:
+            self._stop_needing_windows()
+        else:
+            self._begin_exploring(arrival)
+
+    def _is_new_arrival(self, arrival: Arrival) -> bool:
+        assert arrival.previous is not None
+        landing = MotionSample(arrival.node.state)
+        return self._is_new_landing(arrival.previous, arrival.surface.id, landing)
+
+    def _is_new_landing(self, source: Arrival, target: int, landing: MotionSample) -> bool:
+        """A second way on to a surface near a target is of use for new ground, or more speed."""
+        if target == DESTINATION:
+            return False
+        first = self.arrivals[target][0]
+        surface = first.surface
+        visited = self._pass.visited_on(surface, first.node)
+        # Speed gained by a hop on one floor is not worth a jump in the route. A bounce's may be.
+        speed_counts = source.surface is not surface or surface.kind is SurfaceKind.BUMPER
+        if not (visited.is_new_ground(landing) or (speed_counts and visited.is_new_speed(landing))):
+            return False
+        reach = self.context.reach_from(surface, first.node).utmost
+        return self._pass.targets.are_near(surface, reach)
