@@ -43,23 +43,51 @@ def test_a_jump_of_one_and_a_half_stops_at_the_first_pipe(shared_data):
     assert (pipe.position[1], pipe.short_by) == (3, pytest.approx(0.5, abs=0.01))
 
 
-def test_kid_icarus(shared_data):
+def test_the_foot_of_kid_icarus_is_climbed(shared_data):
     path = shared_data / "levels/vglc/Kid Icarus/Processed/kidicarus_1.txt"
     level = load_level(path, {"solid": "#D", "one_way": "T"})
-    report = check_level(level, MARIO, start=(8.5, 1), goal="top")
-    assert report.exhausted
-    assert replays(report) == report.passable
+    whole = check_level(level, MARIO, start=(8.5, 1), goal="top")
+    assert (whole.verdict, whole.exhausted) == ("no_route", True)
+    assert whole.unreached[0].nearest[1] > 20
+    lower_part = check_level(level, MARIO, start=(8.5, 1), goal=whole.unreached[0].nearest)
+    assert lower_part.passable
+    assert replays(lower_part)
 
 
-def test_every_editor_level_with_a_start_gives_a_report(shared_data):
+def editor_levels(shared_data):
     files = json.loads((shared_data / "levels/expected.json").read_text())["files"]
-    reports = []
     for name, facts in files.items():
         path = shared_data / "levels" / name
         if facts["format"] in ("tmx", "tiled-json", "ldtk"):
-            names = level_names(path) or [None]
-            for choice, about in zip(names, facts["levels"], strict=True):
+            for choice, about in zip(level_names(path) or [None], facts["levels"], strict=True):
                 if about["player_start"] and (level := load_level(path, level=choice)).start:
-                    reports.append(check_level(level, MARIO))
-    assert len(reports) >= 10
-    assert all(report.exhausted and replays(report) == report.passable for report in reports)
+                    yield name, level
+
+
+def test_editor_levels_that_can_be_finished_are_passable(shared_data):
+    """Those with no goal of their own are crossed to the right."""
+    passable = set()
+    for name, level in editor_levels(shared_data):
+        report = check_level(level, MARIO)
+        if report.verdict == "no_goal":
+            report = check_level(level, MARIO, goal="right")
+        assert report.exhausted, name
+        assert replays(report) == report.passable, name
+        if report.passable:
+            passable.add(name)
+    assert passable >= {
+        "bevy-ecs-tiled/demo_platformer/demo.tmx",
+        "flixel-demos/Editors/TiledEditor/assets/tiled/level.tmx",
+        "ldtk/app/extraFiles/samples/Typical_2D_platformer_example.ldtk",
+        "ldtk/app/extraFiles/samples/WorldMap_GridVania_layout.ldtk",
+        "ldtk/tests/oldVersions/0.9.3/Typical_2D_platformer_example.ldtk",
+        "melonjs/map/map1.json",
+        "melonjs/map/map1.tmx",
+        "melonjs/map/map2.json",
+        "sticker-knight/map/sandbox.tmx",
+        "sticker-knight/map/sandbox2.tmx",
+        "super-pirate-world/levels/1.tmx",
+        "super-pirate-world/levels/6.tmx",
+        "tobaer-pygame-platformer/levels/Level_01.tmx",
+        "tobaer-pygame-platformer/levels/Level_02.tmx",
+    }

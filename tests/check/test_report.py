@@ -66,6 +66,7 @@ def test_a_pit_that_can_be_left_or_died_in_is_none(text):
 def test_a_pit_behind_the_goal_is_neither_a_trap_nor_unreached():
     text = "########\n...G....\nP..G....\n" + "#####..#\n" * 4 + "########"
     report = check_level(Level.from_text(text))
+    assert report.passable
     assert (report.traps, report.unreached) == ((), ())
 
 
@@ -100,6 +101,8 @@ def test_only_the_coins_out_of_reach_are_listed():
 def test_an_object_that_is_terrain_is_not_listed():
     level = Level.from_text("P....G\n######", shapes=[Box(2, 9, 1, 1, role="hazard", name="saw")])
     assert not check_level(level.replace(objects=[LevelObject("saw", 2.5, 9)])).unreached
+    (miss,) = check_level(level.replace(objects=[LevelObject("coin", 2.5, 9)])).unreached
+    assert miss.name == "coin"
 
 
 def test_a_second_goal_out_of_reach_is_listed():
@@ -157,11 +160,13 @@ def test_a_fatal_start_is_named_as_the_cause(text, start, words):
 def test_the_same_input_gives_the_same_report():
     level = Level.from_text(PIT + "###########")
     report = check_level(level, Feel(air_jumps=1))
+    assert report.jumps
     assert report == check_level(level, Feel(air_jumps=1)) == pickle.loads(pickle.dumps(report))
 
 
 def test_the_route_saves_as_a_replay(tmp_path):
     report = check_level(GAP)
+    assert replays(report)
     report.replay().save(tmp_path / "route.replay")
     assert Replay.load(tmp_path / "route.replay").inputs == report.inputs
 
