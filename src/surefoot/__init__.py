@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from surefoot._base.errors import FileError, InvalidValueError, SurefootError
+    from surefoot._collision.hit import Hit
     from surefoot._formats.load import level_names, load_level, save_level
     from surefoot._formats.replay_file import Replay
     from surefoot._motion.feel import Feel
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from surefoot._simulation.is_compiled import COMPILED
     from surefoot._simulation.simulation import Simulation
     from surefoot._simulation.snapshot import Snapshot
-    from surefoot._simulation.world import Hit, World
+    from surefoot._simulation.world import World
     from surefoot._world.level import Level, LevelObject
     from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
 
@@ -56,6 +57,7 @@ __all__ = [
 # Each name is imported when it is first used, so that a game pays only for what it needs.
 _HOMES = {
     "_base.errors": ("FileError", "InvalidValueError", "SurefootError"),
+    "_collision.hit": ("Hit",),
     "_formats.load": ("level_names", "load_level", "save_level"),
     "_formats.replay_file": ("Replay",),
     "_motion.feel": ("Feel",),
@@ -71,7 +73,7 @@ _HOMES = {
     "_simulation.snapshot": ("Snapshot",),
     "_world.level": ("Level", "LevelObject"),
     "_world.shapes": ("Box", "Polygon", "Polyline", "Ramp", "Route", "Shape"),
-    "_simulation.world": ("Hit", "World"),
+    "_simulation.world": ("World",),
 }
 
 if not TYPE_CHECKING:

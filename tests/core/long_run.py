@@ -4,7 +4,7 @@ import zlib
 
 from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Route, Simulation
 
-PINNED = 2952905465
+PINNED = 1780808658
 
 SIDE = """
     #..............................#

@@ -69,6 +69,7 @@ def test_links_lead_somewhere(page):
         "_motion.jumper",
         "_motion.move",
         "_simulation.simulation",
+        "_simulation.world",
         "_world.level",
         "_world.shapes",
     ],

@@ -1,24 +1,25 @@
+# compiled by mypyc
 """Turn what users pass (ints, NumPy values, engine vectors) into plain checked values."""
 
+import math
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Final
 
 from surefoot._base.errors import InvalidValueError, brief
 
 Point = Iterable[float]
 """Two or three numbers: a tuple, a list, or a pygame, pymunk or NumPy vector."""
 
-MAX_COORDINATE = 1_000_000.0
-MAX_SPEED = 100_000.0
-_LARGEST = 1.7e308
+MAX_COORDINATE: Final = 1_000_000.0
+MAX_SPEED: Final = 100_000.0
+_LARGEST: Final = 1.7e308
+_SET_ATTRIBUTE: Final[Any] = object.__setattr__
+_NOT_LISTS: Final[Any] = (str, bytes, Mapping, set, frozenset)
 
 
 def number(name: str, value: Any, low: float = -_LARGEST, high: float = _LARGEST) -> float:
     """`value` as a finite float from `low` to `high`."""
-    try:
-        result = float("nan") if isinstance(value, str | bytes) else float(value)
-    except (TypeError, ValueError, OverflowError):
-        result = float("nan")
+    result = _as_float(value)
     if low <= result <= high:
         return result + 0.0  # Turns -0.0 into 0.0, so that equal states have equal checksums.
     if high < _LARGEST:
@@ -28,10 +29,20 @@ def number(name: str, value: Any, low: float = -_LARGEST, high: float = _LARGEST
     raise InvalidValueError(f"{name} must be {wanted}, not {brief(value)}")
 
 
+def _as_float(value: Any) -> float:
+    """NaN for what is not a number."""
+    if isinstance(value, float):
+        return float(value)
+    try:
+        return math.nan if isinstance(value, (str, bytes)) else float(value)
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
+
+
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
     """`value` as an int from `low` to `high`."""
-    result = number(name, value, low, high)
-    if not result.is_integer():
+    result = number(name, value, float(low), float(high))
+    if result % 1.0:
         raise InvalidValueError(f"{name} must be a whole number, not {brief(value)}")
     return int(result)
 
@@ -46,7 +57,7 @@ def flag(name: str, value: Any) -> bool:
 
 def sequence(name: str, value: Any, of: str) -> tuple[Any, ...]:
     """The items of any ordered collection."""
-    if not isinstance(value, str | bytes | Mapping | set | frozenset):
+    if isinstance(value, (tuple, list)) or not isinstance(value, _NOT_LISTS):
         try:
             return tuple(value)
         except TypeError:
@@ -59,7 +70,13 @@ def point(name: str, value: Any, limit: float = MAX_COORDINATE) -> tuple[float, 
     parts = sequence(name, value, "two or three numbers")
     if len(parts) not in (2, 3):
         raise InvalidValueError(f"{name} must be two or three numbers, not {brief(value)}")
-    return tuple(number(f"each number of {name}", part, -limit, limit) for part in parts)
+    checked: list[float] = []
+    for part in parts:
+        result = _as_float(part)
+        if not -limit <= result <= limit:
+            number(f"each number of {name}", part, -limit, limit)  # Raises.
+        checked.append(result + 0.0)
+    return tuple(checked)
 
 
 def in_space(flat_or_not: tuple[float, ...]) -> tuple[float, float, float]:
@@ -74,7 +91,16 @@ def instance(name: str, value: object, kind: type, hint: str = "") -> None:
         raise InvalidValueError(f"{name} must be a {kind.__name__}, not {brief(value)}{advice}")
 
 
+def text(name: str, value: object) -> str:
+    """`value` as a plain str. An enum's member gives its value, where `str` would give its name."""
+    if type(value) is not str:
+        instance(name, value, str)
+        value = str.__str__(value)
+    assert isinstance(value, str)
+    return value
+
+
 def settle(frozen: object, **checked: object) -> None:
     """Store checked values in a frozen dataclass that is still being made."""
     for name, value in checked.items():
-        object.__setattr__(frozen, name, value)
+        _SET_ATTRIBUTE(frozen, name, value)

@@ -1,12 +1,14 @@
 # compiled by mypyc
-"""An upright box in the level_state, and how far it can go in a straight line."""
+"""An upright box among the colliders, and how far it can go along an axis."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from surefoot._collision.broadphase import NOWHERE, Candidates
 from surefoot._collision.collider import Collider
-from surefoot._collision.level_state import Candidates, LevelState
+from surefoot._collision.level_state import LevelState
+from surefoot._world.tiles import HAZARD
 from surefoot._world.units import FAR, X, Z
 
 if TYPE_CHECKING:
@@ -21,30 +23,19 @@ PASS_ALL: Final = 2
 class CollisionBox:
     """`x`, `y` and `z` are the centre of its base.
 
-    The sweeps move nothing: they give the free distance, and leave what ended it in `contact`.
+    The casts move nothing: they give the free distance, and leave what ended it in `contact`.
     They ignore a collider that the box already overlaps, so that it can always get out.
     """
 
     # Without slots, a body of this many fields is a third slower uncompiled.
     __slots__ = (
-        "candidates",
-        "contact",
-        "half",
-        "has_depth",
-        "height",
-        "ignored",
-        "level_state",
-        "max_gradient",
-        "passing",
-        "step_height",
-        "x",
-        "y",
-        "z",
+        "candidates", "contact", "fitted_half", "fitted_height", "half", "has_depth", "height",
+        "ignored", "level_state", "max_gradient", "passing", "step_height", "x", "y", "z",
     )  # fmt: skip
 
     def __init__(self, level_state: LevelState) -> None:
         self.level_state = level_state
-        self.candidates = level_state.nowhere
+        self.candidates = NOWHERE
         self.contact: Collider | None = None
         self.ignored: Collider | None = None
         self.has_depth = level_state.has_depth
@@ -53,18 +44,21 @@ class CollisionBox:
         self.z: i64 = 0
         self.half: i64 = 1
         self.height: i64 = 1
+        # After growing where there was no room: the size that last fitted here. Otherwise 0.
+        self.fitted_half: i64 = 0
+        self.fitted_height: i64 = 0
         self.step_height: i64 = 0
         self.max_gradient = 0.0
         self.passing: i64 = PASS_NONE
 
     def cover(self, x0: i64, y0: i64, z0: i64, x1: i64, y1: i64, z1: i64) -> Candidates:
-        """The colliders that may meet a box. The last candidates nearly always serves again."""
+        """The colliders that may meet a box. The last answer nearly always serves again."""
         v0, v1 = (z0, z1) if self.has_depth else (y0, y1)
         candidates = self.candidates
         if x0 < candidates.x0 or x1 > candidates.x1 or v0 < candidates.v0 or v1 > candidates.v1:
-            candidates = self.candidates = self.level_state.candidates_in(x0, v0, x1, v1)
-        if candidates.has_movers:
-            self.level_state.bring_up_to_date(candidates)
+            candidates = self.candidates = self.level_state.candidates_in(x0, y0, z0, x1, y1, z1)
+        elif candidates.has_movers:
+            candidates.seek(self.level_state.tick)
         return candidates
 
     def surroundings(self, margin: i64) -> Candidates:
@@ -159,6 +153,25 @@ class CollisionBox:
                 ceiling, contact = bottom, collider
         self.contact = contact
         return ceiling - head
+
+    def meets_hazard(self, dx: i64, dy: i64, dz: i64) -> bool:
+        """Whether it would touch a hazard anywhere on a move along one axis."""
+        x0, x1 = self.x - self.half + min(dx, 0), self.x + self.half + max(dx, 0)
+        y0, y1 = self.y + min(dy, 0), self.y + self.height + max(dy, 0)
+        z0, z1 = self.z - self.half + min(dz, 0), self.z + self.half + max(dz, 0)
+        for zone in self.cover(x0, y0, z0, x1, y1, z1).zones:
+            if zone.role == HAZARD and zone.overlaps(x0, y0, z0, x1, y1, z1):
+                return True
+        return False
+
+    def enters_hazard(self, dx: i64, dy: i64, dz: i64) -> bool:
+        """Whether a move would take it from safety into a hazard. No assist makes such a move."""
+        return self.meets_hazard(dx, dy, dz) and not self.meets_hazard(0, 0, 0)
+
+    def enters_hazard_sideways(self, direction: i64, distance: i64) -> bool:
+        signed = distance if direction > 0 else -distance
+        is_along_x = direction == X or direction == -X
+        return self.enters_hazard(signed if is_along_x else 0, 0, 0 if is_along_x else signed)
 
     def is_on_steep_face(self, floor: Collider) -> bool:
         """Whether it rests on a slope that is too steep. The crest of any slope is level."""

@@ -3,11 +3,12 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.platform_path import PlatformPath
 from surefoot._world.tiles import ONE_WAY
-from surefoot._world.units import FAR, X, Z
+from surefoot._world.units import FAR, UNIT, X, Z
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -68,6 +69,10 @@ class Collider:
             self.thin = thin
         return self
 
+    def follow(self, path: PlatformPath) -> None:
+        self.path = path
+        self.tick = -FAR  # Not the tick before any, so that it seeks afresh.
+
     def seek(self, tick: i64) -> None:
         """Go to where its path has it at `tick`. Only colliders near a character are asked to."""
         path = self.path
@@ -110,6 +115,20 @@ class Collider:
             return self.y0
         along = max(0, min(self.uphill(x, z) - half, self.run))
         return self.y0 + (self.y1 - self.y0) * along // self.run
+
+    def top_normal(self) -> tuple[float, float, float]:
+        up = 1.0 / math.sqrt(1.0 + self.gradient * self.gradient)
+        out = 0.0 - self.gradient * up if self.rises > 0 else self.gradient * up
+        return (out, up, 0.0) if self.rises == X or self.rises == -X else (0.0, up, out)
+
+    def tile_nearest(self, x: i64, y: i64, z: i64, has_depth: bool) -> tuple[int, int] | None:
+        """Which of its tiles is nearest to a point: (x, y), or (x, z). None for a shape's."""
+        if self.owner != TILE:
+            return None
+        low, high = (self.z0, self.z1) if has_depth else (self.y0, self.y1)
+        # Stay two units inside: a sensor reaches a unit past its tiles, and a one-way is a top.
+        v = min(max(z if has_depth else y, low + 2), high - 2)
+        return min(max(x, self.x0 + 2), self.x1 - 2) // UNIT, v // UNIT
 
     def shares_footprint(self, x: i64, z: i64, half: i64) -> bool:
         return (

@@ -49,31 +49,89 @@ def way_out_vertically(box: CollisionBox, upward: bool, limit: i64) -> i64:
     return NO_WAY_OUT
 
 
+def push_out_limit(box: CollisionBox) -> i64:
+    return max(UNIT, 2 * box.half)
+
+
 def push_out(box: CollisionBox) -> bool:
-    """Move to the nearest free place within a tile, or a body's width. False: there is none."""
+    """Move to the nearest free place within a tile, or a body's width. False: there is none.
+
+    It never passes a solid that it was not in, and takes a way clear of hazards if there is one.
+    """
     if not overlapping(box):
         return True
-    x, y, z = box.x, box.y, box.z
-    limit = max(UNIT, 2 * box.half)
-    across_z = _edge_offsets(box, Z, limit) if box.has_depth else [0]
-    width: int = box.level_state.scenery.level.size[0] * UNIT
-    free: list[tuple[int, int, int, int, int, int]] = []
-    for dx in _edge_offsets(box, X, limit):
-        for dz in across_z:
+    x, y, z, limit = box.x, box.y, box.z, push_out_limit(box)
+    start, was_safe = _StartingBox(box), not box.meets_hazard(0, 0, 0)
+    offsets_x = _edge_offsets(box, X, limit)
+    offsets_z = _edge_offsets(box, Z, limit) if box.has_depth else [0]
+    width: int = box.level_state.size[0] * UNIT
+    free: list[tuple[bool, int, int, int, int, int, int]] = []
+    for dx in offsets_x:
+        for dz in offsets_z:
             for sign in (1, -1):
                 box.x, box.y, box.z = x + dx, y, z + dz
                 dy: int = way_out_vertically(box, sign > 0, limit)
                 box.y += sign * dy
-                if dy != NO_WAY_OUT and not overlapping(box):
+                if dy != NO_WAY_OUT and not overlapping(box) and not start.is_walled_off_from(box):
+                    hurts = was_safe and box.meets_hazard(0, 0, 0)
                     # Of equal ways it takes up, then towards the middle, as its mirror would.
                     off_centre = abs(2 * int(box.x) - width)
                     cost = dx * dx + dy * dy + dz * dz
-                    free.append((cost, -sign * dy, off_centre, box.z, box.x, box.y))
+                    free.append((hurts, cost, -sign * dy, off_centre, box.z, box.x, box.y))
     if not free:
         box.x, box.y, box.z = x, y, z
         return False
-    _, _, _, box.z, box.x, box.y = min(free)
+    _, _, _, _, box.z, box.x, box.y = min(free)
     return True
+
+
+class _StartingBox:
+    """Where a push-out starts from. For a body that has grown, that is the room it took before."""
+
+    def __init__(self, box: CollisionBox) -> None:
+        half = min(box.half, box.fitted_half or box.half)
+        self.x0, self.x1, self.z0, self.z1 = box.x - half, box.x + half, box.z - half, box.z + half
+        self.y0, self.y1 = box.y, box.y + min(box.height, box.fitted_height or box.height)
+        # It may leave a shape that it is sunk in by any of that shape's edges or steps.
+        self.sunk_in = {
+            solid.owner for solid in overlapping(box) if _has_volume(solid) and self._is_in(solid)
+        }
+
+    def is_walled_off_from(self, box: CollisionBox) -> bool:
+        """Whether the gap between the two holds a solid that this one is not already in."""
+        x0, x1 = _gap(self.x0, self.x1, box.x - box.half, box.x + box.half)
+        y0, y1 = _gap(self.y0, self.y1, box.y, box.y + box.height)
+        z0, z1 = _gap(self.z0, self.z1, box.z - box.half, box.z + box.half)
+        for solid in box.cover(x0, y0, z0, x1, y1, z1).solids:
+            if solid.one_way or not solid.overlaps(x0, y0, z0, x1, y1, z1):
+                continue
+            if solid.owner != TILE:
+                if not (self._is_in(solid) or solid.owner in self.sunk_in):
+                    return True
+                continue
+            # Tiles are joined into colliders as it happens, so only their cells count.
+            across = _in_cells_of(max(x0, solid.x0), min(x1, solid.x1), self.x0, self.x1)
+            deep = _in_cells_of(max(z0, solid.z0), min(z1, solid.z1), self.z0, self.z1)
+            if not (self._is_in(solid) and across and (deep or not box.has_depth)):
+                return True
+        return False
+
+    def _is_in(self, solid: Collider) -> bool:
+        return solid.overlaps(self.x0, self.y0, self.z0, self.x1, self.y1, self.z1)
+
+
+def _has_volume(solid: Collider) -> bool:
+    return not solid.thin and solid.x1 > solid.x0 and solid.y1 > solid.y0
+
+
+def _gap(low: i64, high: i64, other_low: i64, other_high: i64) -> tuple[i64, i64]:
+    """What two spans share. If they share nothing: what lies between, and a unit of each."""
+    start, end = max(low, other_low), min(high, other_high)
+    return (start, end) if start < end else (end - 1, start + 1)
+
+
+def _in_cells_of(start: i64, end: i64, low: i64, high: i64) -> bool:
+    return start // UNIT >= low // UNIT and (end - 1) // UNIT <= (high - 1) // UNIT
 
 
 def _edge_offsets(box: CollisionBox, axis: i64, limit: i64) -> list[int]:

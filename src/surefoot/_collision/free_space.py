@@ -1,11 +1,12 @@
 # compiled by mypyc
-"""Room in which a box meets nothing. Most ticks stay inside it, and need no sweep at all."""
+"""Room in which a box meets nothing. Most ticks stay inside it, and need no cast at all."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from surefoot._collision.box_cast import CollisionBox
+from surefoot._collision.broadphase import NOWHERE
 from surefoot._collision.collider import Collider
 from surefoot._world.units import FAR
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 class FreeSpace:
     """A box of places for the feet: along one flat `floor`, or else in the air.
 
-    It is only a shortcut, and no part of the state: a sweep inside it would end in the same place.
+    It is only a shortcut, and no part of the state: casts inside it would end in the same place.
     """
 
     def __init__(self) -> None:
@@ -30,7 +31,7 @@ class FreeSpace:
         # What it was measured for.
         self.half: i64 = 0
         self.height: i64 = 0
-        self.layout: i64 = 0
+        self.candidates = NOWHERE
 
     def holds(self, box: CollisionBox, dx: i64, dy: i64, dz: i64) -> bool:
         """Whether a movement both starts and ends inside."""
@@ -43,14 +44,14 @@ class FreeSpace:
             and (not box.has_depth or (self.z0 <= z + dz <= self.z1 and self.z0 <= z <= self.z1))
             and self.height == box.height
             and self.half == box.half
-            and self.layout == box.level_state.layout
+            and not self.candidates.is_expired
         )
 
     def measure(self, box: CollisionBox, floor: Collider | None) -> None:
         """Measure the room around a box, within the candidates that it last used."""
         candidates, half, height = box.candidates, box.half, box.height
         self.x0 = FAR
-        if candidates.has_movers or (floor is not None and floor.rises):
+        if candidates.has_movers or candidates.is_expired or (floor is not None and floor.rises):
             return
         x, y, z = box.x, box.y, box.z
         x0, x1 = candidates.x0 + half, candidates.x1 - half
@@ -87,4 +88,4 @@ class FreeSpace:
                 return
         self.x0, self.x1, self.y0, self.y1, self.z0, self.z1 = x0, x1, y0, y1, z0, z1
         self.floor, self.half, self.height = floor, half, height
-        self.layout = box.level_state.layout
+        self.candidates = candidates

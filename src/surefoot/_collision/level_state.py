@@ -1,100 +1,73 @@
 # compiled by mypyc
-"""The colliders near a place, found in constant time whatever the level's size."""
+"""A level as it is at one tick: where its platforms are, and the edits that the game has made."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final
 
+from surefoot._base.persistent_map import ABSENT, PersistentMap
+from surefoot._collision.broadphase import Broadphase, Candidates
 from surefoot._collision.collider import Collider
-from surefoot._collision.scenery import Edits, Key, Scenery
+from surefoot._collision.platform_path import Offset, PlatformPath, Segment, path_along
+from surefoot._collision.shape_colliders import cut_shape
+from surefoot._collision.spatial_hash import Rect
 from surefoot._world.level import Level
-from surefoot._world.tiles import ONE_WAY, SOLID
-from surefoot._world.units import FAR, UNIT
+from surefoot._world.shapes import Box, Shape
+from surefoot._world.tiles import LADDER, ONE_WAY, SOLID
+from surefoot._world.units import FAR, UNIT, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-BLOCK: Final = 3 * UNIT
-_MOST_REGIONS: Final = 50_000
-_WIDEST_KEPT: Final = 16  # In blocks. Wider regions are too rare to keep.
-_NO_COLLIDERS: Final[list[Collider]] = []
+# Edits are one flat mapping. Saved games hold it, so these keys are for good.
+#   ("tile", column, row)  the tile's bits, or the column's height
+#   ("shape", id)          the shape that was added, or None for one of the level's that was removed
+#   ("glide", id)          the last `BoxMove` that the game asked for
+#   ("count",)             how many ids have been given out
+#   ("bottom",)            the level's bottom, where an edit has lowered it
+EditKey = tuple[Any, ...]
+# The tick when it begins, its length in ticks, and the offsets a tick before, then, and after.
+BoxMove = tuple[int, int, Offset, Offset, Offset]
 
-
-class Candidates:
-    """All the colliders that can reach into a rectangle of the map. `v` is y, or z on a height map.
-
-    No result may depend on which candidates a query was answered from, only on what is in range.
-    """
-
-    def __init__(self, x0: i64, v0: i64, x1: i64, v1: i64, colliders: list[Collider]) -> None:
-        self.x0 = x0
-        self.v0 = v0
-        self.x1 = x1
-        self.v1 = v1
-        self.colliders = colliders
-        self.solids = colliders
-        self.interiors = self.zones = self.movers = _NO_COLLIDERS
-        self.has_one_ways = self.has_movers = self.has_zones = False
-        # Most regions hold plain solids alone, and then one list is less for the cache to hold.
-        if any(each.role != SOLID or each.path or each.corners for each in colliders):
-            blocking = [each for each in colliders if each.role & (SOLID | ONE_WAY)]
-            self.solids = [each for each in blocking if each.corners is None]
-            self.interiors = [each for each in blocking if each.corners is not None]
-            self.zones = [each for each in colliders if not each.role & (SOLID | ONE_WAY)]
-            self.movers = [each for each in colliders if each.path is not None]
-            self.has_one_ways = any(each.one_way for each in blocking)
-            self.has_movers = len(self.movers) > 0
-            self.has_zones = len(self.zones) > 0
+_ROAM: Final = 8 * UNIT  # Room around a box that the game moves, so that it is rarely filed again.
+_ABYSS: Final = 4 * UNIT  # How far below its lowest top a height map ends.
 
 
 class LevelState:
-    """The world at one tick."""
+    """An edit costs only what it touches, and so does going back on it."""
 
     def __init__(self, level: Level, tick_rate: int) -> None:
-        self.scenery = Scenery(level, tick_rate)
-        self.colliders: dict[int, list[Collider]] = self.scenery.colliders
-        self.has_depth: bool = level.is_height_map
-        self.bottom: i64 = self.scenery.bottom()
         self.tick: i64 = 0
+        self.bottom: i64 = 0  # A body whose head is below it has fallen out.
+        # These stay set once anything could move, which at worst costs a search in vain.
+        self.has_movers = False
+        self.has_moving_zones = False
+        self.has_depth: bool = level.is_height_map
+        self.level = level
+        self.size: tuple[int, int] = level.size
+        self.tick_rate = tick_rate
         self.revision: i64 = 0
-        self.layout: i64 = 0  # Changes whenever regions found earlier are no longer good.
-        # Stays set once anything could move, which at worst costs a search that finds nothing.
-        self.has_movers: bool = self.scenery.has_movers
-        # An edit may have buried a character or taken its floor.
-        self.disturbed = False
-        self.nowhere = Candidates(FAR, FAR, -FAR, -FAR, [])
-        self._last_column: i64 = level.size[0] * UNIT // BLOCK + 1
-        self._last_row: i64 = level.size[1] * UNIT // BLOCK + 1
-        self._regions: dict[int, Candidates] = {}
+        # Is told the area of each edit that adds or removes something.
+        self.on_edit: Callable[[Rect], None] | None = None
+        self.broadphase = Broadphase(level)
+        self.shapes: dict[int, Shape] = {}
+        self.colliders: dict[int, list[Collider]] = {}
+        self.ids_by_name: dict[str, set[int]] = {}
+        # The edits as of the last snapshot or restore, and those made since.
+        self._saved = PersistentMap()
+        self._unsaved: dict[EditKey, Any] = {}
+        self._level_bottom: i64 = 0
+        for owner, shape in enumerate(level.shapes):
+            self._put_shape(owner, shape)
+        self.bottom = self._level_bottom = self._find_bottom()
 
-    def candidates_in(self, x0: i64, v0: i64, x1: i64, v1: i64) -> Candidates:
-        """A candidates that covers the rectangle. The blocks around the level are endless."""
-        left = max(-1, min(x0 // BLOCK, self._last_column))
-        right = max(-1, min(x1 // BLOCK, self._last_column))
-        low = max(-1, min(v0 // BLOCK, self._last_row))
-        high = max(-1, min(v1 // BLOCK, self._last_row))
-        kept = right - left < _WIDEST_KEPT and high - low < _WIDEST_KEPT
-        place = (low + 1) * (self._last_column + 2) + left + 1
-        key = (place * _WIDEST_KEPT + right - left) * _WIDEST_KEPT + high - low if kept else -1
-        candidates = self._regions.get(key)
-        if candidates is None:
-            x0 = left * BLOCK if left >= 0 else -FAR
-            v0 = low * BLOCK if low >= 0 else -FAR
-            x1 = (right + 1) * BLOCK if right < self._last_column else FAR
-            v1 = (high + 1) * BLOCK if high < self._last_row else FAR
-            candidates = Candidates(x0, v0, x1, v1, self.scenery.gather(x0, v0, x1, v1))
-            if len(self._regions) >= _MOST_REGIONS:
-                self._forget_regions()
-            if kept:
-                self._regions[key] = candidates
-            else:
-                candidates.x0 = FAR  # Good for this query alone: no edit would reach it.
+    def candidates_in(self, x0: i64, y0: i64, z0: i64, x1: i64, y1: i64, z1: i64) -> Candidates:
+        """The colliders that may meet a box, where they are at this tick."""
+        v0, v1 = (z0, z1) if self.has_depth else (y0, y1)
+        candidates = self.broadphase.candidates_in(x0, v0, x1, v1)
+        candidates.seek(self.tick)
         return candidates
-
-    def bring_up_to_date(self, candidates: Candidates) -> None:
-        for collider in candidates.movers:
-            if collider.tick != self.tick:
-                collider.seek(self.tick)
 
     def surface_of(self, owner: i64) -> Collider | None:
         """A collider of the shape with this id, as it is now. All of them move and grip alike."""
@@ -105,29 +78,142 @@ class LevelState:
         collider.seek(self.tick)
         return collider
 
-    def edit(self, key: Key, value: Any) -> None:
-        if self.scenery.edit(key, value):
-            self._forget_regions()
-        self.has_movers = self.scenery.has_movers
-        if key[0] == "tile" or key[0] == "shape":
-            self.disturbed = True
-            self.revision += 1
+    def set_cell(self, column: int, row: int, value: Any) -> None:
+        """`value` is a tile's bits, or a column's height."""
+        is_put_back = value == self.broadphase.tiles.original(column, row)
+        self._unsaved["tile", column, row] = ABSENT if is_put_back else value
+        if self.has_depth and value is not None:
+            self._deepen(to_units(value) - _ABYSS)
+        self._announce(self.broadphase.set_cell(column, row, value))
 
-    def deepen(self, bottom: i64) -> None:
+    def add_shape(self, shape: Shape) -> int:
+        count = self._edit_at(("count",))
+        owner = len(self.level.shapes) if count is ABSENT else int(count)
+        self._unsaved["shape", owner] = shape
+        self._unsaved[("count",)] = owner + 1
+        self._announce(self._put_shape(owner, shape))
+        self._deepen(self._bottom_under(owner))
+        return owner
+
+    def remove_shape(self, owner: int) -> None:
+        if owner < len(self.level.shapes):
+            self._unsaved["shape", owner] = None
+        else:
+            self._forget(("shape", owner))
+        self._forget(("glide", owner))
+        self._announce(self._take_shape(owner))
+
+    def move_box(self, owner: int, move: BoxMove) -> None:
+        self._unsaved["glide", owner] = move
+        self._follow(owner, move)
+        self._deepen(self._bottom_under(owner))
+
+    def saved_edits(self) -> PersistentMap:
+        """All the edits so far, at the cost of those since the last call."""
+        if self._unsaved:
+            self._saved = self._saved.updated(self._unsaved)
+            self._unsaved = {}
+        return self._saved
+
+    def restore(self, edits: PersistentMap) -> None:
+        """Go to the `saved_edits` of another time, at the cost of what differs."""
+        before = self.saved_edits()
+        if edits is before:
+            return
+        self._saved = edits
+        owners: set[int] = set()
+        for key in before.keys_that_differ(edits):
+            value = edits.get(key)
+            if key[0] == "tile":
+                original = self.broadphase.tiles.original(key[1], key[2])
+                self.broadphase.set_cell(key[1], key[2], original if value is ABSENT else value)
+                self.revision += 1
+            elif key[0] == "bottom":
+                self.bottom = self._level_bottom if value is ABSENT else value
+            elif key[0] != "count":
+                owners.add(key[1])
+        for owner in sorted(owners):
+            self._restore_shape(owner)
+
+    def _announce(self, area: Rect) -> None:
+        self.revision += 1
+        if self.on_edit is not None:
+            self.on_edit(area)
+
+    def _edit_at(self, key: EditKey) -> Any:
+        return self._unsaved[key] if key in self._unsaved else self._saved.get(key)
+
+    def _forget(self, key: EditKey) -> None:
+        """Leave no trace of what came and went between snapshots, as bullets do by the thousand."""
+        self._unsaved.pop(key, None)
+        if self._saved.get(key) is not ABSENT:
+            self._unsaved[key] = ABSENT
+
+    def _restore_shape(self, owner: int) -> None:
+        shape, move = self._saved.get(("shape", owner)), self._saved.get(("glide", owner))
+        if shape is ABSENT:
+            shape = self.level.shapes[owner] if owner < len(self.level.shapes) else None
+        if shape is not self.shapes.get(owner) or move is ABSENT:
+            self.revision += 1
+            if owner in self.shapes:
+                self._take_shape(owner)
+            if shape is not None:
+                self._put_shape(owner, shape)
+        if move is not ABSENT:
+            self._follow(owner, move)
+
+    def _put_shape(self, owner: int, shape: Shape) -> Rect:
+        colliders = cut_shape(shape, owner, self.has_depth, self.tick_rate)
+        if isinstance(shape, Box) and shape.route is not None:
+            self._set_path(colliders, path_along(shape.route, self.tick_rate, self.has_depth))
+        self.shapes[owner], self.colliders[owner] = shape, colliders
+        self.ids_by_name.setdefault(shape.name, set()).add(owner)
+        return self.broadphase.add(colliders, 0)
+
+    def _take_shape(self, owner: int) -> Rect:
+        name = self.shapes.pop(owner).name
+        self.ids_by_name[name].remove(owner)
+        if not self.ids_by_name[name]:
+            del self.ids_by_name[name]
+        return self.broadphase.remove(self.colliders.pop(owner))
+
+    def _follow(self, owner: int, move: BoxMove) -> None:
+        start, ticks, before, origin, target = move
+        # The tick before is kept, as drawing still shows the way from there.
+        segments = [Segment(start - 1, 1, before, origin), Segment(start, ticks, origin, target)]
+        colliders = self.colliders[owner]
+        last_path = colliders[0].path
+        self._set_path(colliders, PlatformPath(segments, 0, 0))
+        was_moved_before = last_path is not None and not last_path.period
+        if not (was_moved_before and self.broadphase.has_room_for(colliders)):
+            self.broadphase.remove(colliders)
+            self.broadphase.add(colliders, _ROAM)
+
+    def _set_path(self, colliders: list[Collider], path: PlatformPath) -> None:
+        self.has_movers = True
+        for collider in colliders:
+            collider.follow(path)
+            if not collider.role & (SOLID | ONE_WAY | LADDER):
+                self.has_moving_zones = True
+
+    def _deepen(self, bottom: i64) -> None:
         """Make room under something that an edit has put lower than all else."""
         if bottom < self.bottom:
-            self.edit(("bottom",), bottom)
-            self.bottom = bottom
+            self._unsaved[("bottom",)] = self.bottom = bottom
 
-    def restore(self, edits: Edits) -> None:
-        if self.scenery.restore(edits):
-            self._forget_regions()
-            self.revision += 1
-            self.has_movers = self.scenery.has_movers
-        self.bottom = self.scenery.bottom()
+    def _bottom_under(self, owner: int) -> i64:
+        """Where the level would have to end, for a shape to be inside it wherever it goes."""
+        lowest: i64 = FAR
+        for collider in self.colliders[owner]:
+            dip = 0 if collider.path is None else collider.path.bounds(False).v0
+            lowest = min(lowest, collider.y0 - collider.offset_y + dip)
+        return lowest - _ABYSS if self.has_depth else lowest
 
-    def _forget_regions(self) -> None:
-        for candidates in self._regions.values():
-            candidates.x0 = FAR  # Whoever still holds it finds that it covers nothing.
-        self._regions.clear()
-        self.layout += 1
+    def _find_bottom(self) -> i64:
+        bottom: i64 = 0
+        if self.level.heights is not None:
+            tops = (top for row in self.level.heights for top in row if top is not None)
+            bottom = to_units(min(tops, default=0.0)) - _ABYSS
+        for owner in self.colliders:
+            bottom = min(bottom, self._bottom_under(owner))
+        return bottom

@@ -58,6 +58,8 @@ def follow_ground(box: CollisionBox, from_x: i64, from_z: i64, walked: i64) -> b
         if drop > reach + int(float(walked) * gradient):
             box.contact = None
             return False
+    if drop > _ROUNDING and not floor.rises and box.enters_hazard(0, -drop, 0):
+        return False
     box.y -= drop
     if floor.gradient <= box.max_gradient or can_stand_on(box, floor):
         return True
@@ -133,13 +135,18 @@ def _climb(box: CollisionBox, obstacle: Collider, direction: i64, distance: i64,
     if obstacle.rises == direction and obstacle.gradient <= box.max_gradient:
         if obstacle.y0 - y > step:
             return 0
-        top = box.top_ahead(obstacle, direction, distance)
+        top, is_step = box.top_ahead(obstacle, direction, distance), obstacle.y0 > y
     else:
+        is_step = True
         top = obstacle.y1 if obstacle.rises == direction else box.top_ahead(obstacle, direction, 1)
         if top - y > step:
             return 0
     lift = box.cast_up(top - y)
+    hurts = is_step and box.enters_hazard(0, lift, 0)
     box.y += lift
+    if hurts or (is_step and box.enters_hazard_sideways(direction, 1)):
+        box.y = y
+        return 0
     gained = box.cast_sideways(direction, distance)
     box.shift(direction, gained)
     box.y -= box.cast_down(lift)
@@ -170,7 +177,8 @@ def _slip_along(
     box: CollisionBox, face: Collider, direction: i64, distance: i64, upward: bool
 ) -> bool:
     """Move sideways so that a steep face lets it go on by `distance`. False: it is wedged."""
-    aside = box.cast_sideways(direction, int(float(distance) / face.gradient) + 1)
+    needed: i64 = int(float(distance) / face.gradient) + 1
+    aside = box.cast_sideways(direction, min(needed, face.run + 2 * box.half))
     # In a V the whole way across ends on the other face, no further on. Half the way does not.
     for attempt in (aside, aside >> 1):
         box.shift(direction, attempt)
@@ -201,7 +209,7 @@ def _mount_one_way(box: CollisionBox, from_x: i64, from_z: i64) -> bool:
     """Step onto a one-way platform that it has just walked at, if that is low enough."""
     x, z, half = box.x, box.z, box.half
     highest = box.y
-    limit = box.y + min(box.step_height, box.height - 1)  # The candidates ends at the head.
+    limit = box.y + min(box.step_height, box.height - 1)  # Candidates end at the head.
     for collider in box.candidates.solids:
         if not collider.one_way or collider.y0 > limit or collider.y1 <= highest:
             continue
@@ -215,7 +223,7 @@ def _mount_one_way(box: CollisionBox, from_x: i64, from_z: i64) -> bool:
     if not lift:
         return False
     floor = box.contact
-    if box.cast_up(lift) < lift:
+    if box.cast_up(lift) < lift or box.enters_hazard(0, lift, 0):
         box.contact = floor
         return False
     box.y = highest

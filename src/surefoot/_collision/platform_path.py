@@ -6,8 +6,10 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from surefoot._collision.slab_test import segment_enters
+from surefoot._collision.spatial_hash import Rect
 from surefoot._world.shapes import Route
-from surefoot._world.units import to_tiles, to_units
+from surefoot._world.units import FAR, to_tiles, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -16,7 +18,7 @@ Offset = tuple[int, int, int]
 
 
 class Segment:
-    """A straight stretch at constant speed."""
+    """A straight line at constant speed."""
 
     def __init__(self, start: i64, ticks: i64, origin: Offset, target: Offset) -> None:
         self.start = start
@@ -57,11 +59,26 @@ class PlatformPath:
             segment.z + int(float(segment.dz) * done / ticks),
         )
 
-    def stops(self) -> list[Offset]:
-        found: list[Offset] = [(self.segments[0].x, self.segments[0].y, self.segments[0].z)]
+    def bounds(self, has_depth: bool) -> Rect:
+        """Of all its offsets on the map: x and y, or on a height map x and z."""
+        bounds = Rect(FAR, FAR, -FAR, -FAR)
         for segment in self.segments:
-            found.append((segment.x + segment.dx, segment.y + segment.dy, segment.z + segment.dz))
-        return found
+            x, dx = segment.x, segment.dx
+            v, dv = (segment.z, segment.dz) if has_depth else (segment.y, segment.dy)
+            covered = Rect(x + min(dx, 0), v + min(dv, 0), x + max(dx, 0), v + max(dv, 0))
+            bounds = bounds.joined(covered)
+        return bounds
+
+    def enters(self, offsets: Rect, has_depth: bool) -> bool:
+        """Whether its offset on the map ever comes into a rectangle."""
+        area = offsets.grown(2)  # For the rounding in `offset_at`.
+        for segment in self.segments:
+            x = segment.x
+            v, dv = (segment.z, segment.dz) if has_depth else (segment.y, segment.dy)
+            x0, v0, x1, v1 = area.x0 - x, area.v0 - v, area.x1 - x, area.v1 - v
+            if segment_enters(segment.dx, dv, 0, x0, v0, -1, x1, v1, 1):
+                return True
+        return False
 
 
 def path_along(route: Route, tick_rate: int, has_depth: bool) -> PlatformPath:

@@ -35,6 +35,10 @@ class Rect:
         across = self.x0 <= other.x0 and other.x1 <= self.x1
         return across and self.v0 <= other.v0 and other.v1 <= self.v1
 
+    def joined(self, other: Rect) -> Rect:
+        x0, v0 = min(self.x0, other.x0), min(self.v0, other.v0)
+        return Rect(x0, v0, max(self.x1, other.x1), max(self.v1, other.v1))
+
     def grown(self, margin: i64) -> Rect:
         return Rect(self.x0 - margin, self.v0 - margin, self.x1 + margin, self.v1 + margin)
 

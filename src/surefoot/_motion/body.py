@@ -36,62 +36,14 @@ class KinematicBody(CollisionBox):
     """Every number, flag, string and tuple here is state: snapshots find them by themselves."""
 
     __slots__ = (
-        "auto_jump",
-        "blocked",
-        "can_cut",
-        "can_jump",
-        "climbing",
-        "crouching",
-        "crushed",
-        "declined",
-        "drift_x",
-        "drift_z",
-        "dropping",
-        "edge_y",
-        "facing",
-        "fallen",
-        "free_space",
-        "gravity_scale",
-        "ground",
-        "grounded",
-        "happened",
-        "happened_before",
-        "heading_x",
-        "heading_z",
-        "held",
-        "input_x",
-        "input_z",
-        "jumping",
-        "last_x",
-        "last_y",
-        "last_z",
-        "lift_speed",
-        "log",
-        "met",
-        "min_peak",
-        "pace",
-        "pose",
-        "pressed",
-        "push_ticks",
-        "retry_ticks",
-        "steering_lock",
-        "stuck",
-        "stuck_reported",
-        "stun",
-        "suspended",
-        "timers",
-        "touching",
-        "triggers",
-        "tuning",
-        "vx",
-        "vy",
-        "vz",
-        "wall",
-        "wall_grace",
-        "wall_sliding",
-        "will_land",
-        "zone_names",
-        "zones",
+        "auto_jump", "blocked", "can_cut", "can_jump", "climbing", "crouching", "crushed",
+        "declined", "disturbed", "drift_x", "drift_z", "dropping", "edge_y", "facing", "fallen",
+        "free_space", "gravity_scale", "ground", "grounded", "happened", "happened_before",
+        "heading_x", "heading_z", "held", "input_x", "input_z", "jumping", "last_x", "last_y",
+        "last_z", "lift_speed", "log", "met", "min_peak", "pace", "pose", "pressed", "push_ticks",
+        "retry_ticks", "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers",
+        "touching", "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_grace", "wall_sliding",
+        "will_land", "zone_names", "zones",
     )  # fmt: skip
 
     def __init__(self, level_state: LevelState, tuning: Tuning) -> None:
@@ -99,10 +51,10 @@ class KinematicBody(CollisionBox):
         self.tuning = tuning
         self.timers = JumpTimers()
         self.free_space = FreeSpace()
-        # None on a rehearsal, which reads only `happened`.
+        # None on a copy that looks ahead, which reads only `happened`.
         self.log: list[LoggedEvent] | None = None
-        self.met: list[Collider] = []  # The zones along this tick's path.
-        self.happened: i64 = 0
+        self.met: dict[Collider, None] = {}  # The zones along this tick's path, in order.
+        self.happened: i64 = 0  # The kinds of event in this tick, as bits, and in the one before.
         self.happened_before: i64 = 0
 
         self.input_x = 0.0
@@ -146,6 +98,7 @@ class KinematicBody(CollisionBox):
         self.crushed = False
         self.stuck = False
         self.stuck_reported = False
+        self.disturbed = False  # The level was edited beside it since the last tick.
         self.fallen = False
         self.pose = ""
         self.suspended: i64 = 0
@@ -191,7 +144,8 @@ class KinematicBody(CollisionBox):
         self.dropping, self.edge_y = other.dropping, other.edge_y
         self.push_ticks, self.retry_ticks = other.push_ticks, other.retry_ticks
         self.auto_jump, self.declined = other.auto_jump, other.declined
-        self.will_land = other.will_land
+        self.will_land, self.disturbed = other.will_land, other.disturbed
+        self.fitted_half, self.fitted_height = other.fitted_half, other.fitted_height
 
     def log_event(self, kind: i64, collider: Collider | None, speed: float) -> LoggedEvent | None:
         """Report an event. The record, where one is kept, takes further details."""
@@ -214,6 +168,11 @@ class KinematicBody(CollisionBox):
             self.grounded = False
             self.ground = TILE
             self.log_event(LEFT_GROUND, None, 0.0)
+
+    def face(self, x: float, z: float) -> None:
+        self.heading_x, self.heading_z = x, z
+        if x:
+            self.facing = 1 if x > 0.0 else -1
 
     def end_jump(self) -> None:
         """From here on, letting go of the button changes nothing."""

@@ -15,6 +15,9 @@ class Dash:
         # Ticks left to dash and to wait, charges used, and the direction.
         self.memory = {"left": 0.0, "wait": 0.0, "used": 0.0, "x": 0.0, "y": 0.0, "z": 0.0}
 
+    def refill(self, motor: Motor) -> None:
+        motor.memory["used"] = 0.0
+
     def tick(self, motor: Motor) -> None:
         memory = motor.memory
         if memory["left"]:
@@ -27,7 +30,7 @@ class Dash:
 
         if not memory["left"]:
             if memory["used"] and motor.has_footing:
-                memory["used"] = 0.0
+                self.refill(motor)
             if not motor.pressed("dash") or memory["wait"] or motor.stunned:
                 return
             if memory["used"] >= motor.feel.dash_charges:

@@ -32,8 +32,8 @@ _BUTTONS: Final = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN, "action":
 class Motor:
     """What a `Move` sees of its character during one tick, and how it acts on it.
 
-    `memory` is the move's own state for this character. Keep nothing anywhere else: snapshots,
-    auto-jump's rehearsals and the level checker all run the move on copies of it.
+    `memory` is the move's own state for this character. Keep nothing anywhere else: snapshots
+    save it, and auto-jump looks ahead by running the move on a copy of it.
     """
 
     # Arguments are `object` so that the compiled class takes ints and NumPy values too.
@@ -139,11 +139,11 @@ class Motor:
 
     def show_pose(self, name: object) -> None:
         """Be the character's `pose` for this tick."""
-        self._body.pose = _text("name", name)
+        self._body.pose = values.text("name", name)
 
     def emit(self, kind: object) -> None:
         """Add an event of this kind to the character's `events`."""
-        label = _text("kind", kind)
+        label = values.text("kind", kind)
         self._body.happened |= BY_NAME.get(label, 0)
         logged = self._body.log_event(FROM_MOVE, None, 0.0)
         if logged is not None:
@@ -160,12 +160,6 @@ def _checked(name: str, value: object, low: float) -> float:
     if isinstance(value, float) and low <= value <= MAX_SPEED:
         return float(value)
     return values.number(name, value, low, MAX_SPEED)
-
-
-def _text(name: str, value: object) -> str:
-    if not isinstance(value, str):
-        values.instance(name, value, str)
-    return str(value)
 
 
 def _look_up(what: str, name: object, bits: dict[str, int]) -> int:

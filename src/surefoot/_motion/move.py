@@ -45,6 +45,5 @@ def checked_memory(move: Move, memory: Mapping[str, float]) -> dict[str, float]:
     owner = type(move).__name__
     values.instance(f"{owner}.memory", memory, Mapping)
     for name, value in memory.items():
-        values.instance(f"each name in {owner}'s memory", name, str)
         values.number(f"{owner}'s memory[{name!r}]", value)
-    return dict(memory)
+    return {values.text(f"each name in {owner}'s memory", name): memory[name] for name in memory}

@@ -36,12 +36,6 @@ def steer(body: KinematicBody, grip: float) -> None:
         body.vz += gap_z / gap * change
 
 
-def face_input(body: KinematicBody) -> None:
-    body.heading_x, body.heading_z = body.input_x, body.input_z
-    if body.input_x:
-        body.facing = 1 if body.input_x > 0.0 else -1
-
-
 def hold_back(body: KinematicBody) -> None:
     """Slow down at once to the pace that auto-jump has chosen."""
     speed = math.sqrt(body.vx * body.vx + body.vz * body.vz)

@@ -92,6 +92,9 @@ def _climb(body: KinematicBody, buttons: i64) -> None:
         z0, z1 = min(z0, ladder.z0), max(z1, ladder.z1)
     if way and not body.input_x and not body.input_z:
         body.vx, body.vz = _into_line(body, body.x, x0, x1), _into_line(body, body.z, z0, z1)
+        dt = body.tuning.dt
+        if body.enters_hazard(to_units(body.vx * dt), 0, to_units(body.vz * dt)):
+            body.vx = body.vz = 0.0
     rate = body.tuning.rate
     body.vx += to_tiles(first.dx) * rate
     body.vz += to_tiles(first.dz) * rate

@@ -47,10 +47,10 @@ def kick_off_wall(body: KinematicBody) -> None:
     away = -1.0 if body.wall > 0 else 1.0
     if body.wall == X or body.wall == -X:
         body.vx, body.drift_x = away * body.tuning.wall_jump_speed, 0.0
-        body.heading_x, body.heading_z, body.facing = away, 0.0, int(away)
+        body.face(away, 0.0)
     else:
         body.vz, body.drift_z = away * body.tuning.wall_jump_speed, 0.0
-        body.heading_x, body.heading_z = 0.0, away
+        body.face(0.0, away)
     body.steering_lock = body.tuning.wall_jump_lock
     body.wall_sliding = False
 

@@ -63,6 +63,12 @@ class Actor(KinematicBody):
                 motor.memory.clear()
                 motor.memory.update(other.motors[index].memory)
 
+    def refill(self) -> None:
+        """Give back every air jump and dash."""
+        self.timers.air_jumps_used = 0
+        if self.moves and isinstance(self.moves[0], Dash):
+            self.moves[0].refill(self.motors[0])
+
     def forget_moves(self) -> None:
         for index, motor in enumerate(self.motors):
             motor.memory.clear()

@@ -3,11 +3,14 @@
 It is never compiled, so that it can be subclassed, given attributes and pickled in either build.
 """
 
+import math
 from typing import TYPE_CHECKING, Any, Self
 
 from surefoot._base import values
 from surefoot._base.copying import attributes_of, give_attributes
+from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import MAX_COORDINATE, MAX_SPEED, Point
+from surefoot._base.yielding_property import yielding_property
 from surefoot._motion.controls import take_controls
 from surefoot._motion.feel import Feel, checked_feel
 from surefoot._motion.feel_per_tick import ticks_in
@@ -135,6 +138,12 @@ class Character:
         """The id of the shape under its feet. None on a tile or in the air."""
         return self._actor.ground if self._actor.ground >= 0 else None
 
+    @yielding_property
+    def floor_y(self) -> float | None:
+        """The top of what is under its whole box, as for a drop shadow. None over a pit."""
+        top = placement.floor_under(self._actor)
+        return None if top == placement.NO_FLOOR else top / UNIT
+
     @property
     def touching_wall(self) -> bool:
         """Whether a wall stopped it on the last tick."""
@@ -166,13 +175,27 @@ class Character:
 
     @property
     def facing(self) -> int:
-        """1 for right, -1 for left."""
+        """1 for right, -1 for left. Setting it turns the character until it next steers."""
         return self._actor.facing
+
+    @facing.setter
+    def facing(self, way: float) -> None:
+        if not values.number("facing", way):
+            raise InvalidValueError("facing must be 1 for right or -1 for left, not 0")
+        self._actor.face(math.copysign(1.0, way), 0.0)
 
     @property
     def heading(self) -> tuple[float, float]:
-        """The way that it faces on a height map: (x, z), 1 long."""
+        """The way that it faces on a height map: (x, z), 1 long. Set it to any length."""
         return heading_of(self._actor)
+
+    @heading.setter
+    def heading(self, way: Point) -> None:
+        given = values.point("heading", way, 1e100)
+        x, z = given[0], given[-1] if self._actor.has_depth else 0.0
+        if not (longer := max(abs(x), abs(z))):
+            raise InvalidValueError(f"heading must point somewhere on the level, not {brief(way)}")
+        self._actor.face(x / longer, z / longer)
 
     @property
     def air_jumps_left(self) -> int:
@@ -212,8 +235,7 @@ class Character:
 
     @feel.setter
     def feel(self, feel: Feel) -> None:
-        self._actor.tune(self._simulation._tuning(checked_feel(feel)))
-        self._place(self._actor.x, self._actor.y, self._actor.z)
+        placement.change_feel(self._actor, self._simulation._tuning(checked_feel(feel)))
 
     @property
     def spawn_point(self) -> Vector:
@@ -231,6 +253,17 @@ class Character:
     def respawn(self) -> None:
         """Start again from `spawn_point`: at rest, standing, with every charge."""
         placement.restart(self._actor, *map(to_units, self._spawn_point))
+
+    def refill(self) -> None:
+        """Give back every air jump and dash, as a landing does."""
+        self._actor.refill()
+
+    def drop_presses(self) -> None:
+        """Forget the presses that have not acted yet, such as the one that closed a menu.
+
+        Call it after `control`. A button that is still held then needs a new press.
+        """
+        self._actor.pressed, self._actor.timers.buffer = 0, 0.0
 
     def knock_back(self, velocity: Point, stun: float = 0.2) -> None:
         """Throw it at a velocity. For `stun` seconds it cannot steer, jump or dash."""

@@ -10,17 +10,19 @@ from surefoot._collision.move_and_slide import fall, follow_ground, rise, walk
 from surefoot._motion.body import NO_EDGE, KinematicBody
 from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED
 from surefoot._motion.gravity import rise_at_speed
-from surefoot._simulation.sensors import sense_zones
+from surefoot._simulation.sensors import sense_moving_zones, sense_zones
 from surefoot._world.tiles import BUMPER
 from surefoot._world.units import UNIT, X, Z, magnitude, to_tiles
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# Sweeps are exact at any length. They go one axis at a time, though, so a fast diagonal is cut
+# Casts are exact at any length. They go one axis at a time, though, so a fast diagonal is cut
 # into strides to stay near its line, and a fast walk to stay on its stairs.
 _STRIDE: Final = UNIT // 4
 _VERTICAL_STRIDE: Final = UNIT // 2
+_MOST_STRIDES: Final = 4_096  # Beyond this they grow longer, so that no speed stalls a tick.
+_HIGHEST_LOOK: Final = 30.0 * UNIT
 
 
 def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
@@ -30,6 +32,9 @@ def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
     floor = free_space.floor
     if body.grounded == (floor is not None) and not body.passing:
         if free_space.holds(body, dx, dy, dz):
+            if body.level_state.has_moving_zones and _was_carried(body):
+                x, y, z = body.x, body.y, body.z
+                sense_moving_zones(body, [(x, y, z), (x + dx, y + dy, z + dz)], 1)
             body.x += dx
             body.y += dy
             body.z += dz
@@ -42,20 +47,29 @@ def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
         free_space.measure(body, floor)
 
 
+def _was_carried(body: KinematicBody) -> bool:
+    return body.x != body.last_x or body.y != body.last_y or body.z != body.last_z
+
+
 def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> None:
-    if -_STRIDE <= dx <= _STRIDE and -_STRIDE <= dz <= _STRIDE:
-        if -_VERTICAL_STRIDE <= dy <= _VERTICAL_STRIDE:
-            _stride(body, dx, dy, dz, was_blocked)
-            return
     across = (max(magnitude(dx), magnitude(dz)) + _STRIDE - 1) // _STRIDE
     strides = max(across, (magnitude(dy) + _VERTICAL_STRIDE - 1) // _VERTICAL_STRIDE)
-    while strides and (dx or dy or dz):
-        x, y, z = _share(dx, strides), _share(dy, strides), _share(dz, strides)
+    if strides <= 1 and not body.level_state.has_moving_zones:
+        _stride(body, dx, dy, dz, was_blocked)
+        return
+    strides = max(1, min(strides, _MOST_STRIDES))
+    waypoints = [(body.x, body.y, body.z)]
+    for to_go in range(strides, 0, -1):
+        x, y, z = _share(dx, to_go), _share(dy, to_go), _share(dz, to_go)
         stopped = _stride(body, x, y, z, was_blocked)
+        waypoints.append((body.x, body.y, body.z))
         dx = 0 if body.blocked & X else dx - x
         dy = 0 if stopped else dy - y
         dz = 0 if body.blocked & Z else dz - z
-        strides -= 1
+        if not (dx or dy or dz):
+            break
+    if body.level_state.has_moving_zones:
+        sense_moving_zones(body, waypoints, strides)
 
 
 def _share(distance: i64, parts: i64) -> i64:
@@ -149,10 +163,15 @@ def _go_up(body: KinematicBody, distance: i64) -> bool:
     x, y, z = body.x, body.y, body.z
     denied = rise(body, distance)
     ceiling = body.contact
-    if denied and body.tuning.corner_correction and _slip_round_corner(body):
-        denied = rise(body, denied)
-        ceiling = body.contact
     sense_zones(body, x, y, z)
+    if denied and body.tuning.corner_correction:
+        corner_x, corner_y, corner_z = body.x, body.y, body.z
+        if _slip_round_corner(body, denied):
+            sense_zones(body, corner_x, corner_y, corner_z)
+            corner_x, corner_z = body.x, body.z
+            denied = rise(body, denied)
+            ceiling = body.contact
+            sense_zones(body, corner_x, corner_y, corner_z)
     if not denied:
         return False
     if not body.climbing or body.y != y:
@@ -162,7 +181,7 @@ def _go_up(body: KinematicBody, distance: i64) -> bool:
     return True
 
 
-def _slip_round_corner(body: KinematicBody) -> bool:
+def _slip_round_corner(body: KinematicBody, denied: i64) -> bool:
     """Step aside from a corner that the head only just caught, but never against the movement."""
     limit = body.tuning.corner_correction
     shortest = limit + 1
@@ -172,6 +191,8 @@ def _slip_round_corner(body: KinematicBody) -> bool:
         speed = body.vx if magnitude(direction) == X else body.vz
         if direction and speed * float(direction) >= 0.0:
             aside = _way_round(body, direction, limit)
+            if aside <= limit and _leads_to_hazard(body, direction, aside, denied):
+                continue
             if aside < shortest:
                 shortest, chosen = aside, direction
             elif aside == shortest and direction == -chosen:
@@ -184,6 +205,7 @@ def _slip_round_corner(body: KinematicBody) -> bool:
 def _way_round(body: KinematicBody, direction: i64, limit: i64) -> i64:
     """How far aside the head would be free to rise. More than `limit`: no such place."""
     x, z = body.x, body.z
+    body.surroundings(limit + 1)  # A ceiling's far end is known only within what has been covered.
     room = body.cast_sideways(direction, limit)
     aside: i64 = 0
     while aside <= room and not body.cast_up(1):
@@ -197,3 +219,16 @@ def _way_round(body: KinematicBody, direction: i64, limit: i64) -> i64:
         body.shift(direction, further + body.half)
     body.x, body.z = x, z
     return aside if aside <= room else limit + 1
+
+
+def _leads_to_hazard(body: KinematicBody, direction: i64, aside: i64, denied: i64) -> bool:
+    """Whether stepping aside, or the rest of the rise from there, would enter a hazard."""
+    if body.enters_hazard_sideways(direction, aside):
+        return True
+    # Without gravity the rise has no end, and a jump's height stands in for it.
+    to_come = float(rise_at_speed(body, body.vy) or body.tuning.jump_height)
+    reach: i64 = denied + int(min(to_come / body.tuning.apex_gravity, _HIGHEST_LOOK))
+    body.shift(direction, aside)
+    hurts = body.enters_hazard(0, body.cast_up(reach), 0)
+    body.shift(-direction, aside)
+    return hurts

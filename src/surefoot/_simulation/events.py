@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from surefoot._collision.raycast import slope_normal
 from surefoot._motion import event_log
 from surefoot._motion.event_log import LoggedEvent
 from surefoot._motion.jump_timers import JUMP_KINDS, JumpKind
 from surefoot._simulation.actor import Actor
-from surefoot._simulation.world import tile_nearest
 from surefoot._world.units import X, to_tiles
 
 _KINDS = {bit: name for name, bit in event_log.BY_NAME.items()}
@@ -44,7 +42,7 @@ def event_from(logged: LoggedEvent, actor: Actor) -> Event:
         position=(to_tiles(x), to_tiles(y), to_tiles(z)),
         speed=logged.speed,
         normal=_normal(logged),
-        tile=tile_nearest(collider, x, y + actor.height // 2, z, actor.has_depth)
+        tile=collider.tile_nearest(x, y + actor.height // 2, z, actor.has_depth)
         if collider
         else None,
         shape=collider.owner if collider and collider.owner >= 0 else None,
@@ -60,9 +58,9 @@ def _normal(logged: LoggedEvent) -> tuple[float, float, float] | None:
     if collider is None:
         return None
     if logged.kind == event_log.LANDED:
-        return slope_normal(collider)
+        return collider.top_normal()
     if logged.kind == event_log.HIT_CEILING:
-        x, y, z = slope_normal(collider) if collider.thin else (0.0, 1.0, 0.0)
+        x, y, z = collider.top_normal() if collider.thin else (0.0, 1.0, 0.0)
         return 0.0 - x, -y, 0.0 - z
     if logged.kind == event_log.HIT_WALL:
         back = -1.0 if logged.direction > 0 else 1.0

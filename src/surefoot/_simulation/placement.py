@@ -3,18 +3,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
+from surefoot._collision.box_cast import PASS_NONE
 from surefoot._collision.depenetration import NO_WAY_OUT, overlapping, push_out, way_out_vertically
 from surefoot._collision.move_and_slide import can_stand_on
+from surefoot._motion.feel_per_tick import Tuning
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import land
-from surefoot._simulation.sensors import sense_zones
-from surefoot._world.tiles import BUMPER, ZONE
+from surefoot._world.tiles import BUMPER, GOAL, HAZARD, ZONE
 from surefoot._world.units import FAR, UNIT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
+
+NO_FLOOR: Final = -FAR
 
 
 def place(body: Actor, x: i64, y: i64, z: i64) -> None:
@@ -25,7 +28,9 @@ def place(body: Actor, x: i64, y: i64, z: i64) -> None:
     body.x, body.y, body.z = x, y, z
     body.min_peak = min(body.min_peak, y + body.tuning.min_jump_height) if body.can_cut else 0
     had_footing = body.grounded or body.climbing
-    body.climbing = body.climbing and not moved
+    if moved:
+        body.climbing = False
+        body.fitted_half = body.fitted_height = 0
     refit(body)
     if moved and had_footing and not body.grounded:
         body.timers.coyote = 0.0
@@ -46,8 +51,30 @@ def restart(body: Actor, x: i64, y: i64, z: i64) -> None:
     place(body, x, y, z)
 
 
+def change_feel(body: Actor, tuning: Tuning) -> None:
+    if not body.fitted_half:
+        body.fitted_half, body.fitted_height = body.half, body.height
+    body.tune(tuning)
+    body.min_peak = min(body.min_peak, body.y + tuning.min_jump_height) if body.can_cut else 0
+    refit_if_needed(body)
+
+
+def refit_if_needed(body: Actor) -> None:
+    """After a change to the body or the level. One that still fits and stands is left alone."""
+    body.cast_down(0)
+    floor = body.contact
+    has_lost_floor = body.grounded and (floor is None or floor.owner != body.ground)
+    if body.stuck or has_lost_floor or overlapping(body):
+        refit(body)
+        body.last_x, body.last_y, body.last_z = body.x, body.y, body.z
+    else:
+        body.disturbed = False
+        body.fitted_half = body.fitted_height = 0
+
+
 def refit(body: Actor) -> None:
-    """After the body or the world has changed: get out of solids, and find the floor."""
+    """Get out of solids, and find the floor."""
+    body.disturbed = False
     inside = overlapping(body)
     body.crushed = body.crushed and len(inside) > 0
     if body.crushed and all(collider.path is not None for collider in inside):
@@ -61,6 +88,8 @@ def refit(body: Actor) -> None:
     body.stuck = buried
     if buried:
         body.vx = body.vy = body.vz = 0.0
+    else:
+        body.fitted_half = body.fitted_height = 0
     body.cast_down(0)
     floor = body.contact
     if floor is None or buried or body.vy > 0.0 or floor.role & BUMPER:
@@ -69,9 +98,23 @@ def refit(body: Actor) -> None:
         land(body, floor)
 
 
+def floor_under(body: Actor) -> i64:
+    """The top of the highest solid or one-way under its box, or `NO_FLOOR`."""
+    y, passing = body.y, body.passing
+    body.passing = PASS_NONE
+    # Most floors are near, and a short cast is answered from the broadphase's cache.
+    reach: i64 = 4 * UNIT
+    drop = body.cast_down(reach)
+    while body.contact is None and y - reach > body.level_state.bottom:
+        reach *= 4
+        drop = body.cast_down(reach)
+    body.passing = passing
+    return NO_FLOOR if body.contact is None else y - drop
+
+
 def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
     """Somewhere to start in a level that names no start: the first safe floor with room above."""
-    width, rows = body.level_state.scenery.level.size
+    width, rows = body.level_state.size
     top: i64 = FAR // 2 if body.has_depth else rows * UNIT
     on_the_roof: list[tuple[i64, i64, i64]] = []
     for index in range(width * rows if body.has_depth else width):
@@ -91,7 +134,10 @@ def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
 
 
 def _is_quiet(body: Actor) -> bool:
-    sense_zones(body, body.x, body.y, body.z)
-    quiet = all(zone.role == ZONE for zone in body.met)
-    body.met.clear()
-    return quiet
+    """Whether no hazard, goal or bumper is here."""
+    x, y, z, half = body.x, body.y, body.z, body.half
+    for zone in body.surroundings(0).zones:
+        if zone.overlaps(x - half, y, z - half, x + half, y + body.height, z + half):
+            if zone.role & (HAZARD | GOAL | BUMPER):
+                return False
+    return True

@@ -55,14 +55,19 @@ def get_pushed(body: KinematicBody) -> None:
         body.crushed = False
         return
     crusher: Collider | None = None
-    platform = _next_after(movers, -1)
-    while platform is not None:
-        x, y, z = body.x, body.y, body.z
-        if not _give_way(body, platform):
-            crusher = platform
-        if body.x != x or body.y != y or body.z != z:
-            movers = _movers_near_path(body)
-        platform = _next_after(movers, platform.owner)
+    # Platforms push in the order of their ids, each once.
+    last_owner: i64 = -1
+    index = 0
+    while index < len(movers):
+        platform = movers[index]
+        index += 1
+        if platform.owner > last_owner and platform.role & (SOLID | ONE_WAY):
+            last_owner = platform.owner
+            x, y, z = body.x, body.y, body.z
+            if not _give_way(body, platform):
+                crusher = platform
+            if body.x != x or body.y != y or body.z != z:
+                movers, index = _movers_near_path(body), 0
     x, y, z, half = body.x, body.y, body.z, body.half
     for platform in body.surroundings(0).movers:
         if platform.role == SOLID:
@@ -76,14 +81,6 @@ def get_pushed(body: KinematicBody) -> None:
 def _movers_near_path(body: KinematicBody) -> list[Collider]:
     across = magnitude(body.x - body.last_x) + magnitude(body.z - body.last_z)
     return body.surroundings(across + magnitude(body.y - body.last_y)).movers
-
-
-def _next_after(movers: list[Collider], owner: i64) -> Collider | None:
-    """Platforms push in the order of their ids, each once."""
-    for collider in movers:
-        if collider.owner > owner and collider.role & (SOLID | ONE_WAY):
-            return collider
-    return None
 
 
 def _give_way(body: KinematicBody, platform: Collider) -> bool:

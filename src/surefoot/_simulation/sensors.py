@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from surefoot._collision.collider import Collider
+from surefoot._collision.slab_test import segment_enters
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.event_log import ENTERED_ZONE, HIT_HAZARD, LEFT_ZONE, REACHED_GOAL
 from surefoot._motion.jumping import bounce
@@ -14,9 +15,11 @@ from surefoot._world.tiles import BUMPER, GOAL, HAZARD, LADDER, ZONE
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
+    Feet = tuple[i64, i64, i64]
+
 
 def sense_zones(body: KinematicBody, from_x: i64, from_y: i64, from_z: i64) -> None:
-    """Collect the zones along one straight stretch that the body has just gone."""
+    """Collect the zones that stand still, along a straight line that the body has just gone."""
     x, y, z, half = body.x, body.y, body.z, body.half
     x0, x1 = (from_x - half, x + half) if from_x < x else (x - half, from_x + half)
     z0, z1 = (from_z - half, z + half) if from_z < z else (z - half, from_z + half)
@@ -24,19 +27,35 @@ def sense_zones(body: KinematicBody, from_x: i64, from_y: i64, from_z: i64) -> N
     candidates = body.cover(x0, y0, z0, x1, y1, z1)
     if not candidates.has_zones:
         return
+    is_diagonal = (x != from_x and (y != from_y or z != from_z)) or (y != from_y and z != from_z)
     for zone in candidates.zones:
-        if zone.role == LADDER or zone in body.met:
-            continue
-        # A zone that moves is met anywhere along its own way too.
-        if zone.overlaps(
-            x0 + min(zone.dx, 0),
-            y0 + min(zone.dy, 0),
-            z0 + min(zone.dz, 0),
-            x1 + max(zone.dx, 0),
-            y1 + max(zone.dy, 0),
-            z1 + max(zone.dz, 0),
-        ):
-            body.met.append(zone)
+        if zone.role != LADDER and zone.path is None and zone.overlaps(x0, y0, z0, x1, y1, z1):
+            if not is_diagonal or _passes_through(body, zone, (from_x, from_y, from_z), (x, y, z)):
+                body.met[zone] = None
+
+
+def sense_moving_zones(body: KinematicBody, waypoints: list[Feet], strides: i64) -> None:
+    """Collect the zones that move, by how the body moved against each during this tick.
+
+    `waypoints` are the feet before and after each of the tick's `strides`, which take equal time.
+    A tick applies a platform's carry first and all at once. Here it is spread over the tick, as a
+    zone's own motion is, so a rider never meets spikes that travel with it.
+    """
+    x, y, z = waypoints[0]
+    carry: Feet = (x - body.last_x, y - body.last_y, z - body.last_z)
+    last: i64 = len(waypoints) - 1
+    for stride in range(min(last + 1, strides)):
+        # A body that was stopped early waits at its last waypoint for the rest of the tick.
+        to_come, then_to_come = strides - stride, strides - stride - 1 if stride < last else 0
+        start = _moved(waypoints[stride], carry, -to_come, strides)
+        end = _moved(waypoints[min(stride + 1, last)], carry, -then_to_come, strides)
+        for zone in _zones_between(body, start, end):
+            if zone.path is not None and zone.role != LADDER:
+                # The zone is already where the tick ends, so move the body along with it.
+                motion: Feet = (zone.dx, zone.dy, zone.dz)
+                shifted = _moved(start, motion, to_come, strides)
+                if _passes_through(body, zone, shifted, _moved(end, motion, then_to_come, strides)):
+                    body.met[zone] = None
 
 
 def act_on_zones(body: KinematicBody) -> None:
@@ -50,38 +69,87 @@ def act_on_zones(body: KinematicBody) -> None:
     if (body.touching | touching) & (HAZARD | GOAL):
         _report_triggers(body)
     if (body.touching | touching) & ZONE:
-        _report_named_zones(body)
+        _report_zones(body)
     body.met.clear()
     body.touching = touching
     if bumper is not None and body.vy <= 0.0:
         bounce(body, bumper)
 
 
+def _moved(feet: Feet, motion: Feet, parts: i64, whole: i64) -> Feet:
+    """`feet` after `parts` in `whole` of a motion, rounded towards zero so that mirrors agree."""
+    share = float(parts) / float(whole)
+    return (
+        feet[0] + int(float(motion[0]) * share),
+        feet[1] + int(float(motion[1]) * share),
+        feet[2] + int(float(motion[2]) * share),
+    )
+
+
+def _zones_between(body: KinematicBody, start: Feet, end: Feet) -> list[Collider]:
+    x0, x1 = min(start[0], end[0]) - body.half, max(start[0], end[0]) + body.half
+    y0, y1 = min(start[1], end[1]), max(start[1], end[1]) + body.height
+    z0, z1 = min(start[2], end[2]) - body.half, max(start[2], end[2]) + body.half
+    return body.cover(x0, y0, z0, x1, y1, z1).zones
+
+
+def _passes_through(body: KinematicBody, zone: Collider, start: Feet, end: Feet) -> bool:
+    """Whether the body's box meets the zone's bounds on a straight line."""
+    x, y, z = start
+    x0, x1 = zone.x0 - body.half - x, zone.x1 + body.half - x
+    y0, y1 = zone.y0 - body.height - y, zone.y1 - y
+    z0, z1 = zone.z0 - body.half - z, zone.z1 + body.half - z
+    return segment_enters(end[0] - x, end[1] - y, end[2] - z, x0, y0, z0, x1, y1, z1)
+
+
 def _report_triggers(body: KinematicBody) -> None:
     """Hazards or goals that adjoin and share a name are one, so a row of spikes hurts once."""
-    triggers: list[tuple[int, str]] = []
+    before = set(body.triggers)
+    now: set[tuple[int, str]] = set()
     for zone in body.met:
         trigger = (int(zone.role), zone.name)
-        if zone.role & (HAZARD | GOAL) and trigger not in triggers:
-            triggers.append(trigger)
-            if trigger not in body.triggers:
+        if zone.role & (HAZARD | GOAL) and trigger not in now:
+            now.add(trigger)
+            if trigger not in before:
                 body.log_event(HIT_HAZARD if zone.role == HAZARD else REACHED_GOAL, zone, 0.0)
-    body.triggers = tuple(sorted(triggers))
+    body.triggers = tuple(sorted(now))
 
 
-def _report_named_zones(body: KinematicBody) -> None:
-    names: dict[int, str] = {}
+def _report_zones(body: KinematicBody) -> None:
+    """Shapes that share a name are one zone, and one of them stands for it in `body.zones`."""
+    met: dict[int, Collider] = {}
     for zone in body.met:
-        if zone.role == ZONE and zone.owner not in names:
-            names[zone.owner] = zone.name
-            if zone.owner not in body.zones:
-                body.log_event(ENTERED_ZONE, zone, 0.0)
+        if zone.role == ZONE:
+            met[zone.owner] = zone
+    if len(met) == len(body.zones) and all(owner in met for owner in body.zones):
+        return
+
+    # Keyed by the zone's name, or by the id of a shape that has none.
+    now: dict[object, Collider] = {}
+    for owner, zone in met.items():
+        now.setdefault(zone.name or owner, zone)
+    stayed: set[object] = set()
+    left: dict[object, Collider] = {}
     for index, owner in enumerate(body.zones):
-        if owner not in names:
-            gone = Collider(
-                ZONE, owner, 0, 0, 0, 0, 0, 0
-            )  # The game may have removed the real one.
-            gone.name = body.zone_names[index]
-            body.log_event(LEFT_ZONE, gone, 0.0)
-    body.zones = tuple(sorted(names))
-    body.zone_names = tuple([names[owner] for owner in body.zones])
+        name = body.zone_names[index]
+        if owner in met:
+            now[name or owner] = met[owner]
+        # A game may answer "entered_zone" by removing that shape, as with a row of coins that
+        # share a name. The next one has to be reported too.
+        if (name or owner) in now and owner in body.level_state.shapes:
+            stayed.add(name or owner)
+        else:
+            gone = left[name or owner] = Collider(ZONE, owner, 0, 0, 0, 0, 0, 0)
+            gone.name = name
+
+    for key, zone in left.items():
+        if key in now and key not in stayed:
+            body.log_event(LEFT_ZONE, zone, 0.0)
+    for key, zone in now.items():
+        if key not in stayed:
+            body.log_event(ENTERED_ZONE, zone, 0.0)
+    for key, zone in left.items():
+        if key not in now:
+            body.log_event(LEFT_ZONE, zone, 0.0)
+    body.zones = tuple(sorted([int(zone.owner) for zone in now.values()]))
+    body.zone_names = tuple([met[owner].name for owner in body.zones])

@@ -1,6 +1,8 @@
 """The clock and the characters in one level."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 from typing import Any, Self, TypeVar, overload
 from weakref import WeakValueDictionary
 
@@ -25,9 +27,11 @@ from surefoot._simulation.snapshot import (
 from surefoot._simulation.stepper import Stepper
 from surefoot._simulation.world import World
 from surefoot._world.level import Level, checked_position
+from surefoot._world.shapes import Box
 from surefoot._world.units import to_tiles
 
 C = TypeVar("C", bound=Character)
+Callback = TypeVar("Callback", bound=Callable[[Any], object])
 
 MAX_TICK_RATE = 1_000
 _MOST_TUNINGS = 64
@@ -47,6 +51,8 @@ class Simulation:
     ['jumped', 'left_ground']
     """
 
+    _tick_callbacks: tuple[Callable[[Any], object], ...] = ()
+
     def __init__(self, level: Level, tick_rate: int = 60, *, max_catch_up: float = 0.25) -> None:
         values.instance("level", level, Level, "Make one with load_level or Level.from_text.")
         self._level = level
@@ -64,6 +70,7 @@ class Simulation:
         self._level_state = LevelState(self._level, self._tick_rate)
         self._stepper = Stepper(self._level_state)
         self._world._level_state = self._level_state
+        self._set_callbacks(self._tick_callbacks)
         self._tunings: dict[Feel, Tuning] = {}
         # Every character that anyone still holds: a copy must keep removed ones readable too.
         self._known: WeakValueDictionary[int, Character] = WeakValueDictionary()
@@ -132,11 +139,37 @@ class Simulation:
 
     def remove(self, character: Character) -> None:
         """Take a character out of the simulation."""
-        for index, each in enumerate(self._characters):
-            if each is character:
-                del self._characters[index], self._stepper.actors[index]
-                return
-        raise InvalidValueError(f"{brief(character)} is not in this simulation")
+        # Characters are numbered as they spawn, so the list is in order of number.
+        number = getattr(character, "_number", -1)
+        index = bisect_left(self._characters, number, key=attrgetter("_number"))
+        if index == len(self._characters) or self._characters[index] is not character:
+            raise InvalidValueError(f"{brief(character)} is not in this simulation")
+        del self._characters[index], self._stepper.actors[index]
+
+    def characters_in(self, box: Box | int | str) -> list[Character]:
+        """Those that overlap a box, in order of spawning. Touching is not overlapping.
+
+        Given the id or name of one of the world's boxes, it asks about where that one is now.
+        """
+        indexes = self._stepper.overlapping(self._world._bounds(box))
+        return [self._characters[index] for index in indexes]
+
+    def on_tick(self, callback: Callback) -> Callback:
+        """Call `callback(simulation)` after every tick, and never for a look ahead.
+
+        Game rules written there behave the same at any frame rate: during the call, a character's
+        `events` are those of that one tick. Returns the callback, so it serves as a decorator.
+        """
+        if not callable(callback):
+            raise InvalidValueError(f"callback must be a function, not {brief(callback)}")
+        self._set_callbacks((*self._tick_callbacks, callback))
+        return callback
+
+    def off_tick(self, callback: Callable[[Any], object]) -> None:
+        """Stop calling a callback that was given to `on_tick`."""
+        if callback not in self._tick_callbacks:
+            raise InvalidValueError(f"{brief(callback)} was not given to on_tick")
+        self._set_callbacks(tuple(each for each in self._tick_callbacks if each != callback))
 
     def step(self) -> None:
         """Run exactly one tick."""
@@ -168,7 +201,7 @@ class Simulation:
             raise InvalidValueError("this snapshot is of another level, or another tick rate")
         level_state = self._level_state
         level_state.restore(snapshot._edits)
-        level_state.tick, level_state.disturbed = snapshot.tick, snapshot._disturbed
+        level_state.tick = snapshot.tick
         self._spawned = snapshot._spawned
         self._owed, self._world._blend = snapshot._clock
 
@@ -182,14 +215,21 @@ class Simulation:
         """Equal for equal states: on any machine and in either build of one release."""
         return checksum_of(self.snapshot())
 
+    def _set_callbacks(self, callbacks: tuple[Callable[[Any], object], ...]) -> None:
+        self._tick_callbacks = callbacks
+        self._stepper.after_tick = self._call_back if callbacks else None
+
+    def _call_back(self) -> None:
+        for callback in self._tick_callbacks:
+            callback(self)
+
     def _snapshot_of(self, characters: list[Character]) -> Snapshot:
         level_state = self._level_state
         return Snapshot(
             level_state.tick,
             (self._level._fingerprint, self._tick_rate),
             [save_actor(each._number, each._spawn_point, each._actor) for each in characters],
-            level_state.scenery.frozen_edits(),
-            level_state.disturbed,
+            level_state.saved_edits(),
             self._spawned,
             (self._owed, self._world._blend),
             [tuple(each._actor.own_moves) for each in characters],
@@ -198,6 +238,7 @@ class Simulation:
 
     def _revive(self, characters: Sequence[Character], snapshot: Snapshot) -> None:
         self._characters, self._stepper.actors = [], []
+        self._stepper.may_have_disturbed = True
         for character, saved, moves in zip(
             characters, snapshot._characters, snapshot._moves, strict=True
         ):

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from surefoot._base.persistent_map import PersistentMap
 from surefoot._collision.level_state import LevelState
-from surefoot._collision.scenery import Edits
 from surefoot._motion.feel import SETTINGS, Feel
 from surefoot._motion.feel_per_tick import Tuning
 from surefoot._motion.move import Move, checked_memory
+from surefoot._simulation import old_snapshots
 from surefoot._simulation.actor import Actor
 from surefoot._world.level import Level
 
@@ -41,14 +42,13 @@ class SavedCharacter(NamedTuple):
 class Snapshot:
     """A moment of a simulation, for `Simulation.restore`. Its size does not grow with the level's.
 
-    It can be compared, copied and pickled. It is not a save file: only the same release reads it.
+    It can be compared, copied and pickled, and later releases open the pickle.
     """
 
     tick: int
     _level: tuple[int, int] = field(repr=False)
     _characters: list[SavedCharacter] = field(repr=False, hash=False)
-    _edits: Edits = field(repr=False, hash=False)
-    _disturbed: bool = field(repr=False)
+    _edits: PersistentMap = field(repr=False, hash=False)
     _spawned: int = field(repr=False)
     _clock: tuple[float, float] = field(repr=False)
     _moves: list[tuple[Move, ...]] = field(repr=False, compare=False)
@@ -56,7 +56,15 @@ class Snapshot:
     _owners: Sequence[Any] = field(repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_owners": ()}
+        return vars(self) | {
+            "_owners": (),
+            "format": old_snapshots.FORMAT,
+            "body_fields": BODY_FIELDS,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        new_body = dict(zip(BODY_FIELDS, _read_body(_SAMPLE), strict=True))
+        vars(self).update(old_snapshots.migrated(state, new_body))
 
 
 def save_actor(

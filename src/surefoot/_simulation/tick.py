@@ -12,7 +12,7 @@ from surefoot._motion.event_log import FELL_OUT, STUCK
 from surefoot._motion.gravity import apply_gravity
 from surefoot._motion.jump_timers import NO_JUMP
 from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_timers
-from surefoot._motion.running import face_input, steer
+from surefoot._motion.running import steer
 from surefoot._motion.stances import change_stance
 from surefoot._motion.walls import sense_walls
 from surefoot._simulation.actor import Actor
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def tick(body: Actor) -> None:
-    """The level_state is already at the new tick."""
+    """The level is already at the new tick."""
     tuning = body.tuning
     _begin(body)
     if body.stuck:
@@ -34,12 +34,12 @@ def tick(body: Actor) -> None:
         return
 
     floor = body.level_state.surface_of(body.ground) if body.ground >= 0 else None
-    if body.level_state.has_movers or body.crushed or floor is not None:
+    if floor is not None or body.crushed or (body.level_state.has_movers and _is_near_mover(body)):
         _ride(body, floor)
 
     refresh_timers(body)
     if (body.input_x or body.input_z) and not body.suspended & STEERING:
-        face_input(body)
+        body.face(body.input_x, body.input_z)
     if body.has_moves:
         body.pose = ""
         for index, move in enumerate(body.moves):
@@ -95,6 +95,11 @@ def _stay_stuck(body: Actor) -> None:
         body.stuck_reported = True
         body.log_event(STUCK, None, 0.0)
     body.pressed = 0
+
+
+def _is_near_mover(body: Actor) -> bool:
+    """Free space is measured only where nothing moves, and is quicker to ask."""
+    return not body.free_space.holds(body, 0, 0, 0) and body.surroundings(0).has_movers
 
 
 def _ride(body: Actor, floor: Collider | None) -> None:

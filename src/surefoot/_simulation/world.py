@@ -2,37 +2,24 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from types import MappingProxyType
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
 from surefoot._base.values import MAX_COORDINATE, Point
 from surefoot._collision import raycast
-from surefoot._collision.collider import LEVEL_EDGE, TILE, Collider
+from surefoot._collision.collider import LEVEL_EDGE
+from surefoot._collision.hit import Hit
 from surefoot._collision.level_state import LevelState
 from surefoot._collision.platform_path import Offset, distance_between
-from surefoot._collision.scenery import ABYSS
+from surefoot._collision.spatial_hash import Rect
 from surefoot._world import tiles
 from surefoot._world.level import check_shape, checked_height, checked_position
+from surefoot._world.outlines import Bounds
 from surefoot._world.shapes import Box, Shape
-from surefoot._world.units import UNIT, to_tiles, to_units
+from surefoot._world.units import bounds_in_units, to_tiles, to_units
 
 _MAX_PLATFORM_SPEED = 10_000
-
-
-@dataclass(frozen=True)
-class Hit:
-    """Where a ray met a solid. `point` and `normal` have as many numbers as the ray's origin.
-
-    `shape` is the id of the shape that was hit; or else `tile` is the cell, (x, y) or (x, z).
-    """
-
-    distance: float
-    point: tuple[float, ...]
-    normal: tuple[float, ...]
-    shape: int | None = None
-    tile: tuple[int, int] | None = None
 
 
 class World:
@@ -45,7 +32,7 @@ class World:
     _level_state: LevelState
 
     def __init__(self, simulation: object) -> None:
-        # Held so that a copy of the world takes its simulation along, which gives it a level_state.
+        # Held so that a copy of the world takes its simulation along, which rebuilds it.
         self._simulation = simulation
         # How far drawing is from the tick before to this one.
         self._blend = 1.0
@@ -57,33 +44,28 @@ class World:
 
         One-way platforms stop it only from above. Zones and the level's side walls never do.
         """
-        start = values.point("origin", origin)
-        dx, dy, dz = values.in_space(values.point("direction", direction, 1e100))
-        if not isinstance(max_distance, float) or max_distance != math.inf:
-            max_distance = values.number("max_distance", max_distance, 0)
-        length = math.hypot(dx, dy, dz)
-        if not length:
-            return None
-        heading = dx / length, dy / length, dz / length
-        crossing = raycast.cast(self._level_state, values.in_space(start), heading, max_distance)
-        if crossing is None:
-            return None
-        point = [a + b * crossing.distance for a, b in zip(start, heading, strict=False)]
-        x, y, z = map(to_units, values.in_space(tuple(point)))
-        return Hit(
-            crossing.distance,
-            tuple(point),
-            crossing.normal[: len(start)],
-            crossing.collider.owner if crossing.collider.owner >= 0 else None,
-            tile_nearest(crossing.collider, x, y, z, self._level_state.has_depth),
-        )
+        return raycast.cast_ray(self._level_state, origin, direction, max_distance)
+
+    def cast_box(self, box: Box | int | str, motion: Point) -> Hit | None:
+        """The first solid that a box would meet if it moved by `motion`, or None. Nothing moves.
+
+        It slides freely along what it only touches, and hits at 0 if it starts inside a solid.
+        One-way platforms stop it only from above, and the level's side walls stop it too. Given
+        the id or name of one of the world's boxes, it casts that one from where it is now.
+
+        >>> from surefoot import Level, Simulation
+        >>> world = Simulation(Level.from_text("....#\\n#####")).world
+        >>> hit = world.cast_box(Box(1, 1, 1, 1), (5, 0))
+        >>> hit.distance, hit.normal, hit.tile
+        (2.0, (-1.0, 0.0), (4, 1))
+        """
+        owner = raycast.NO_SHAPE if isinstance(box, Box) else self._find_box(box)
+        return raycast.cast_box(self._level_state, self._bounds(box), motion, owner)
 
     def solid_at(self, x: float, y: float, z: float = 0) -> bool:
         """Whether a point is inside a solid. A top or right-hand surface is outside."""
         ux, uy, uz = map(to_units, values.point("the point", (x, y, z)))
-        candidates = raycast.candidates_between(
-            self._level_state, (ux, uy, uz), (ux + 1, uy + 1, uz + 1)
-        )
+        candidates = self._level_state.candidates_in(ux, uy, uz, ux + 1, uy + 1, uz + 1)
         return any(
             collider.overlaps(ux, uy, uz, ux + 1, uy + 1, uz + 1)
             for collider in candidates.solids + candidates.interiors
@@ -94,12 +76,12 @@ class World:
         """The roles that the whole tile at this point has now. Shapes are not tiles."""
         if self._level_state.has_depth:
             return frozenset()
-        return tiles.roles_of(self._level_state.scenery.grid.cell(*_cell(x, y)))
+        return tiles.roles_of(self._level_state.broadphase.tiles.cell(*_cell(x, y)))
 
     def height_at(self, x: float, z: float) -> float | None:
         """The top of a height map's column now. None over a hole or off the map."""
         self._require(has_depth=True, instead="Use raycast.")
-        height: float | None = self._level_state.scenery.grid.cell(*_cell(x, z))
+        height: float | None = self._level_state.broadphase.tiles.cell(*_cell(x, z))
         return height
 
     def set_tile(self, x: float, y: float, role: str | None) -> None:
@@ -107,21 +89,18 @@ class World:
         self._require(has_depth=False, instead="Use set_height.")
         if role is not None and not (isinstance(role, str) and role in tiles.BITS):
             raise InvalidValueError(unknown_name("role", role, tiles.BITS))
-        self._level_state.edit(("tile", *self._cell_inside(x, y)), tiles.BITS[role] if role else 0)
+        self._level_state.set_cell(*self._cell_inside(x, y), tiles.BITS[role] if role else 0)
 
     def set_height(self, x: float, z: float, height: float | None) -> None:
         """Change a column of a height map. None makes a hole."""
         self._require(has_depth=True, instead="Use set_tile.")
         cell = self._cell_inside(x, z)
-        top = checked_height(height, *cell)
-        self._level_state.edit(("tile", *cell), top)
-        if top is not None:
-            self._level_state.deepen(to_units(top) - ABYSS)
+        self._level_state.set_cell(*cell, checked_height(height, *cell))
 
     @property
     def shapes(self) -> Mapping[int, Shape]:
         """The shapes that are there now, by id, as they were made. See `position_of`."""
-        return MappingProxyType(self._level_state.scenery.shapes)
+        return MappingProxyType(self._level_state.shapes)
 
     def shapes_in(self, corner: Point, opposite: Point) -> list[int]:
         """The ids of the shapes that may be in a rectangle of the map, such as the part in view.
@@ -131,7 +110,7 @@ class World:
         a, b = values.point("corner", corner, 1e9), values.point("opposite", opposite, 1e9)
         v = -1 if self._level_state.has_depth else 1
         (x0, x1), (v0, v1) = (sorted((to_units(a[axis]), to_units(b[axis]))) for axis in (0, v))
-        return self._level_state.scenery.owners_in(x0, v0, x1, v1)
+        return self._level_state.broadphase.owners_in(Rect(x0, v0, x1, v1))
 
     @property
     def revision(self) -> int:
@@ -140,19 +119,15 @@ class World:
 
     def add(self, shape: Shape) -> int:
         """Add a shape, and return its id."""
-        check_shape(shape, self._level_state.scenery.level)
-        owner = self._level_state.scenery.next_id()
-        self._level_state.edit(("shape", owner), shape)
-        self._level_state.edit(("count",), owner + 1)
-        self._level_state.deepen(self._level_state.scenery.bottom_under(owner))
-        return owner
+        check_shape(shape, self._level_state.level)
+        return self._level_state.add_shape(shape)
 
     def remove(self, shape: int | str) -> list[Shape]:
         """Remove a shape, or all that have a name. Returns them, ready to `add` again."""
         owners = self._find(shape)
         removed = [self.shapes[owner] for owner in owners]
         for owner in owners:
-            self._level_state.edit(("shape", owner), None)
+            self._level_state.remove_shape(owner)
         return removed
 
     def move(self, shape: int | str, to: Point, seconds: float = 0) -> None:
@@ -160,24 +135,21 @@ class World:
 
         It takes `seconds`, and at least one tick. This ends any route that the box had.
         """
-        owner = self._find_one(shape)
-        box, level_state = self.shapes[owner], self._level_state
-        if not isinstance(box, Box):
-            raise InvalidValueError(f"only a Box can move, and this is a {type(box).__name__}")
-        x, y, z = values.in_space(checked_position("to", to, level_state.scenery.level))
-        rate = level_state.scenery.tick_rate
+        owner, level_state = self._find_box(shape), self._level_state
+        left, bottom, back = map(to_units, level_state.shapes[owner].bounds[:3])
+        x, y, z = values.in_space(checked_position("to", to, level_state.level))
+        rate = level_state.tick_rate
         ticks = max(1, round(values.number("seconds", seconds, 0, 1e6) * rate))
         origin = self._offset(owner, level_state.tick)
-        dz = to_units(z) - to_units(box.z) if level_state.has_depth else 0
-        target = to_units(x) - to_units(box.x), to_units(y) - to_units(box.y), dz
+        dz = to_units(z) - back if level_state.has_depth else 0
+        target = to_units(x) - left, to_units(y) - bottom, dz
         if distance_between(origin, target) * rate / ticks > _MAX_PLATFORM_SPEED:
             raise InvalidValueError(
                 f"that move is faster than {_MAX_PLATFORM_SPEED:,} tiles/s. "
                 "Give it more seconds, or remove the box and add it at the new place."
             )
         before = self._offset(owner, max(0, level_state.tick - 1))
-        level_state.edit(("glide", owner), (level_state.tick, ticks, before, origin, target))
-        level_state.deepen(level_state.scenery.bottom_under(owner))
+        level_state.move_box(owner, (level_state.tick, ticks, before, origin, target))
 
     def position_of(self, shape: int | str) -> tuple[float, float, float]:
         """The lowest corner of a shape at this tick."""
@@ -209,11 +181,10 @@ class World:
 
     def _find(self, shape: int | str) -> list[int]:
         if isinstance(shape, str):
-            owners = sorted(owner for owner, each in self.shapes.items() if each.name == shape)
-            if not owners or not shape:
-                names = sorted({each.name for each in self.shapes.values()} - {""})
-                raise InvalidValueError(unknown_name("shape", shape, names))
-            return owners
+            named = self._level_state.ids_by_name
+            if shape not in named or not shape:
+                raise InvalidValueError(unknown_name("shape", shape, sorted(named.keys() - {""})))
+            return sorted(named[shape])
         owner = values.whole_number("a shape's id", shape, 0, 2**53)
         if owner not in self.shapes:
             raise InvalidValueError(f"there is no shape with the id {owner}. Was it removed?")
@@ -227,9 +198,26 @@ class World:
             )
         return owners[0]
 
+    def _find_box(self, shape: int | str) -> int:
+        if not isinstance(shape, str) and not hasattr(shape, "__float__"):
+            raise InvalidValueError(f"{brief(shape)} is not a box's id or name")
+        owner = self._find_one(shape)
+        if not isinstance(box := self._level_state.shapes[owner], Box):
+            raise InvalidValueError(f"only a Box can move, and this is a {type(box).__name__}")
+        return owner
+
+    def _bounds(self, box: Box | int | str) -> Bounds:
+        """Of a box, or of the world's box with this id or name, where it is now."""
+        if isinstance(box, Box):
+            return bounds_in_units(box.bounds)
+        owner = self._find_box(box)
+        x0, y0, z0, x1, y1, z1 = bounds_in_units(self._level_state.shapes[owner].bounds)
+        dx, dy, dz = self._offset(owner, self._level_state.tick)
+        return x0 + dx, y0 + dy, z0 + dz, x1 + dx, y1 + dy, z1 + dz
+
     def _cell_inside(self, x: float, v: float) -> tuple[int, int]:
         column, row = _cell(x, v)
-        width, rows = self._level_state.scenery.level.size
+        width, rows = self._level_state.size
         if not (0 <= column < width and 0 <= row < rows):
             raise InvalidValueError(f"({column}, {row}) is outside the {width} x {rows} level")
         return column, row
@@ -238,18 +226,6 @@ class World:
         if self._level_state.has_depth != has_depth:
             kind = "a side view" if has_depth else "a height map"
             raise InvalidValueError(f"this level is {kind}. {instead}")
-
-
-def tile_nearest(
-    collider: Collider, x: int, y: int, z: int, has_depth: bool
-) -> tuple[int, int] | None:
-    """Which of the tiles in `collider` is nearest to a point."""
-    if collider.owner != TILE:
-        return None
-    low, high = (collider.z0, collider.z1) if has_depth else (collider.y0, collider.y1)
-    # Stay two units inside: a sensor reaches a unit past its tiles, and a one-way is only a top.
-    v = min(max(z if has_depth else y, low + 2), high - 2)
-    return min(max(x, collider.x0 + 2), collider.x1 - 2) // UNIT, v // UNIT
 
 
 def _cell(x: float, v: float) -> tuple[int, int]:

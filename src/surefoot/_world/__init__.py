@@ -2,4 +2,4 @@
 
 from surefoot._base.moved_classes import moved_from
 
-moved_from("_world.world", Hit="_simulation.world:Hit", World="_simulation.world:World")
+moved_from("_world.world", Hit="_collision.hit:Hit", World="_simulation.world:World")

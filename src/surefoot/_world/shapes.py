@@ -62,13 +62,14 @@ class Shape:
     def __post_init__(self) -> None:
         if self.role not in SHAPE_ROLES:
             raise InvalidValueError(unknown_name("role", self.role, SHAPE_ROLES))
-        values.instance("name", self.name, str)
         belt = self.conveyor if hasattr(self.conveyor, "__len__") else (self.conveyor, 0.0)
         conveyor = values.point("conveyor", belt, MAX_SPEED)
         if len(conveyor) != 2:
             raise InvalidValueError("conveyor must be one speed, or two: along x and along z")
         values.settle(
             self,
+            role=values.text("role", self.role),
+            name=values.text("name", self.name),
             grip=number("grip", self.grip, 0, 100),
             conveyor=conveyor,
             throw_height=number("throw_height", self.throw_height, 0.01, 10_000),
@@ -136,7 +137,8 @@ class Ramp(_Block):
         super().__post_init__()
         if self.rises not in RAMP_DIRECTIONS:
             raise InvalidValueError(unknown_name("direction", self.rises, RAMP_DIRECTIONS))
-        values.settle(self, steps=values.whole_number("steps", self.steps, 0, 1_000))
+        steps = values.whole_number("steps", self.steps, 0, 1_000)
+        values.settle(self, rises=values.text("rises", self.rises), steps=steps)
 
 
 @dataclass(frozen=True)

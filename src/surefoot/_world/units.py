@@ -26,6 +26,13 @@ def to_units(tiles: float) -> i64:
     return int(tiles * UNITS_PER_TILE + 0.5)
 
 
+def bounds_in_units(
+    bounds: tuple[float, float, float, float, float, float],
+) -> tuple[i64, i64, i64, i64, i64, i64]:
+    x0, y0, z0, x1, y1, z1 = bounds
+    return to_units(x0), to_units(y0), to_units(z0), to_units(x1), to_units(y1), to_units(z1)
+
+
 def to_tiles(units: i64) -> float:
     return float(units) / UNITS_PER_TILE
 

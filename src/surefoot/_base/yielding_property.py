@@ -1,0 +1,30 @@
+"""Add a property to a class whose users may already keep an attribute of that name on it."""
+
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar, overload
+
+T = TypeVar("T")
+
+
+class yielding_property(Generic[T]):  # noqa: N801 (it reads as `property` does)
+    """Gives way to the game's own attribute, where `property` would refuse to have it set."""
+
+    def __init__(self, getter: Callable[[Any], T]) -> None:
+        self._getter = getter
+        self.__doc__ = getter.__doc__
+
+    @overload
+    def __get__(self, holder: None, owner: type) -> Self: ...
+
+    @overload
+    def __get__(self, holder: object, owner: type) -> T: ...
+
+    def __get__(self, holder: object, owner: type) -> Self | T:
+        if holder is None:
+            return self
+        own: dict[str, T] = vars(holder)
+        name = self._getter.__name__
+        return own[name] if name in own else self._getter(holder)
+
+    def __set__(self, holder: object, value: Any) -> None:
+        vars(holder)[self._getter.__name__] = value
