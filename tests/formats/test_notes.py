@@ -135,6 +135,8 @@ def test_named_objects_among_walls(load, layer, names, solid, note):
         (".mm.\n####", {"solid": "#", "moving_platform": "m"}, "stand still"),
         ("0,0,7\n1,1,1", {"solid": 1}, "them: 7 (1)"),
         ("0,1,2,3\n0,0,0,0\n1,1,1,1", None, "could number the columns"),
+        (tiled(tile_layer("Solid", ["10"]), tile_layer("Doors", ["01"])), None, "layer 'Doors'"),
+        (ldtk(int_grid_layer("Walls", ["10"]), int_grid_layer("Goo", ["01"])), None, "'Goo'"),
         (",5,\n5,5,", None, "blank columns after column 2"),
         ("0,0\n,\n1,1", None, "skipped, first on line 2"),
         (ldtk(int_grid_layer("Walls", ["12"])), {"solid": 1}, "2 (1) in layer 'Walls'"),
@@ -148,7 +150,7 @@ def test_named_objects_among_walls(load, layer, names, solid, note):
         (tiled(object_layer("Solid", rectangle(), {"name": "peg"})), None, "points"),
         (tiled(object_layer("Solid", rectangle(), rectangle(200, name="exit"))), None, "beyond"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_what_is_left_out_is_noted(load, content, roles, note):
     assert note in notes(load(content, roles))

@@ -7,7 +7,7 @@ from surefoot._base.errors import brief
 from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.guesses import layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import is_harmless
+from surefoot._formats.roles.words import is_harmless, names_structure
 from surefoot._formats.wording import some, tally
 
 
@@ -25,7 +25,7 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
 
     def is_suspect(thing: Thing) -> bool:
         hint = assigned.hint(thing)
-        is_likely = thing.layer in named or bool(hint and hint.role)
+        is_likely = thing.layer in named or (bool(hint.role) if hint else _may_block(thing))
         return is_likely and is_unexplained(assigned, thing)
 
     left = [thing for thing in assigned.things if thing.count and thing not in roles]
@@ -35,6 +35,14 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
         [f"these have no role, so nothing touches them: {suspects}"] if suspects else [],
         [f"left without a role: {others}"] if others else [],
     )
+
+
+def _may_block(thing: Thing) -> bool:
+    """Whether cells look like more than art: an IntGrid's, or tiles called doors or bridges."""
+    if thing.item:
+        return False
+    labels = thing.label, thing.layer.label
+    return thing.layer.kind == "intgrid" or any(map(names_structure, labels))
 
 
 def _by_name(things: Iterable[Thing]) -> str:
