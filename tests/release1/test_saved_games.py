@@ -77,6 +77,12 @@ def test_a_pickled_game_can_be_saved_again(name):
     assert (again.checksum(), again.characters[0].coins) == (sim.checksum(), 7)
 
 
+def test_an_old_snapshot_fits_its_level_read_again():
+    sim = Simulation(Replay.load(SAVED / "side.replay").level)
+    sim.restore(unpickle("side")["sim"].snapshot())
+    assert list(sim.characters[0].position) == PATHS["side"]["every_50_ticks"][5]
+
+
 def test_every_kind_of_edit_is_kept():
     game = unpickle("edited")
     sim = game["sim"]

@@ -198,6 +198,8 @@ class Level:
     def _fingerprint(self) -> int:
         """Equal for levels of equal geometry, in any process."""
         geometry = repr((self.size, self.side_walls, self.heights, self.shapes))
+        # A field that shapes gained later counts only where it is set, so old snapshots still fit.
+        geometry = geometry.replace(", auto_jump=True", "")
         return zlib.crc32(self._cells, zlib.crc32(geometry.encode()))
 
     def __repr__(self) -> str:

@@ -51,6 +51,7 @@ class Shape:
     `role` is solid, one_way, ladder, hazard, bumper, goal, or zone (which only reports entering
     and leaving). `grip` scales acceleration and braking on it: 0.1 is ice. `conveyor` is the
     (x, z) speed at which its surface runs, or just x. A bumper throws `throw_height` tiles up.
+    With `auto_jump=False`, as for a fence, no auto-jump goes onto it or over it.
     """
 
     role: str = "solid"
@@ -58,6 +59,7 @@ class Shape:
     grip: float = 1.0
     conveyor: Sequence[float] | float = (0.0, 0.0)
     throw_height: float = DEFAULT_THROW_HEIGHT
+    auto_jump: bool = True
 
     def __post_init__(self) -> None:
         if self.role not in SHAPE_ROLES:
@@ -73,6 +75,7 @@ class Shape:
             grip=number("grip", self.grip, 0, 100),
             conveyor=conveyor,
             throw_height=number("throw_height", self.throw_height, 0.01, 10_000),
+            auto_jump=values.flag("auto_jump", self.auto_jump),
         )
 
     @property
