@@ -263,3 +263,31 @@ def test_checkpoints_and_knock_back_are_in_pixels():
         (35, 30),
         (-40, -90),
     )
+
+
+def test_a_body_forwards_its_floor_facing_and_charges():
+    game, player = start(feel=Feel(air_jumps=1))
+    for held in (True, False, True):
+        run(game, player, 5, jump=held)
+    assert (player.floor_y, player.character.air_jumps_left) == (100, 0)
+    player.refill()
+    player.facing = -1
+    assert (player.character.air_jumps_left, player.character.facing) == (1, -1)
+    run(game, player, 1, x=1)
+    assert player.facing == 1
+    player.position = 5000, 0
+    assert player.floor_y is None
+
+
+def test_a_press_can_be_dropped():
+    game, player = start()
+    player.control(jump=True)
+    player.drop_presses()
+    assert run(game, player, 5, jump=True) == []
+
+
+def test_a_game_keeps_its_own_attributes_of_those_names():
+    game, player = start()
+    player.floor_y, player.facing = 7, "left"
+    run(game, player, 1, x=1)
+    assert (player.floor_y, player.facing, player.character.facing) == (7, "left", 1)

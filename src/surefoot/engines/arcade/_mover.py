@@ -72,6 +72,9 @@ class Mover:
         body = self._body_at_box()
         goal, sinks = body.x + _units(dx), dy < 0 or (clings and dy == 0)
         began_on = self._footing() if sinks else None
+        if not began_on and self._is_clear(dx, dy):
+            self.box = self.box.shifted(dx, dy)
+            return Contacts([], [], [])
         floor, ceiling, wall = self._slide(dx, dy, began_on, sinks)
         if wall and clings and sinks and not began_on:
             if ledge := self._scramble(goal - body.x):
@@ -91,6 +94,11 @@ class Mover:
         Mover.__init__(self, state["_find"])
         self.box, self.step_height = state["box"], state["step_height"]
         self._copy(state["near"])
+
+    def _is_clear(self, dx: float, dy: float) -> bool:
+        """Whether a move meets nothing, in whichever order it takes the two axes."""
+        widened = self.box.swept(dx, 0).grown(_TOUCH, _TOUCH)
+        return self._world.cast_box(_box_of(widened), (0, dy / _TILE)) is None
 
     def _footing(self) -> Collider | None:
         """What the body stands on."""
@@ -191,9 +199,14 @@ def _units(pixels: float) -> int:
     return to_units(pixels / _TILE)
 
 
+def _box_of(bounds: Bounds) -> Box:
+    return Box(
+        bounds.left / _TILE, bounds.bottom / _TILE, bounds.width / _TILE, bounds.height / _TILE
+    )
+
+
 def _shape_of(outline: Outline) -> Shape:
     bounds = Bounds.around(outline)
     if set(outline) == set(bounds.outline):
-        left, bottom, right, top = (side / _TILE for side in bounds)
-        return Box(left, bottom, right - left, top - bottom)
+        return _box_of(bounds)
     return Polygon([(x / _TILE, y / _TILE) for x, y in outline])

@@ -8,6 +8,7 @@ import pygame
 from surefoot import Character, Event
 from surefoot._base import values
 from surefoot._base.values import MAX_SPEED, Point
+from surefoot._base.yielding_property import yielding_property
 from surefoot._motion.controls import take_controls
 from surefoot.engines.pygame._pixels import Pixels, is_rect
 from surefoot.engines.pygame._rect_sync import Placer, follow_rects
@@ -64,6 +65,27 @@ class Body:
     def grounded(self) -> bool:
         return self.character.grounded
 
+    @yielding_property
+    def floor_y(self) -> float | None:
+        """The pixel row of what is under its whole box, as for a drop shadow. None over a pit."""
+        top = self.character.floor_y
+        return None if top is None else self._pixels.point(0, top)[1]
+
+    @property
+    def facing(self) -> Any:
+        """1 for right, -1 for left. Setting it turns the body until it next steers.
+
+        A game that sets anything else, such as "left", has made it an attribute of its own.
+        """
+        return vars(self).get("facing", self.character.facing)
+
+    @facing.setter
+    def facing(self, way: Any) -> None:
+        if type(way) in (int, float) and abs(way) == 1 and "facing" not in vars(self):
+            self.character.facing = way
+        else:
+            vars(self)["facing"] = way
+
     @property
     def events(self) -> list[Event]:
         """What happened in the last `advance` or `step`. Their positions are in tiles."""
@@ -86,6 +108,14 @@ class Body:
         """Start again, at rest, from `spawn_point`."""
         self.character.respawn()
         self._show()
+
+    def refill(self) -> None:
+        """Give back every air jump and dash, as a landing does."""
+        self.character.refill()
+
+    def drop_presses(self) -> None:
+        """Forget the presses that have not acted yet. After a pause, call it after `control`."""
+        self.character.drop_presses()
 
     def knock_back(self, velocity: Point, stun: float = 0.2) -> None:
         """Throw it, in pixels a second, y down. For `stun` seconds the controls do nothing."""
