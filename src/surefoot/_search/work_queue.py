@@ -31,6 +31,7 @@ class Turn:
     """One producer's place in line. Producers whose tasks have equal priority take turns."""
 
     number = 0
+    is_cancelled = False  # Set it, and the producer's tasks are dropped.
 
 
 class WorkQueue(Generic[T]):
@@ -52,13 +53,16 @@ class WorkQueue(Generic[T]):
         for priority, task in tasks:
             heapq.heappush(self._heap, (*priority, turn.number, next(self._numbers), turn, task))
 
-    def pop(self) -> T:
-        while True:
+    def pop(self) -> T | None:
+        while self._heap:
             tier, stage, cost, number, order, turn, task = heapq.heappop(self._heap)
+            if turn is not None and turn.is_cancelled:
+                continue
             if turn is None or turn.number == number:
                 return task
             # Its producer has had a turn since. Moving it only now saves a search of the heap.
             heapq.heappush(self._heap, (tier, stage, cost, turn.number, order, turn, task))
+        return None
 
     def merge_tiers_up_to(self, tier: int) -> None:
         self._heap = [(max(tier, entry[0]), *entry[1:]) for entry in self._heap]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
 from surefoot._search.context import SearchContext
 from surefoot._search.links.link import CandidateLink
@@ -43,8 +44,7 @@ class Arrival:
         return self.goal_contact is GoalContact.CROSSED
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """A candidate link out of an arrival. The route's tightest window would be `hope` at best."""
 
     source: Arrival

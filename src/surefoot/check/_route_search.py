@@ -6,7 +6,7 @@ and one is measured only when it is the most promising way to a surface that has
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from surefoot._search.context import SearchContext
 from surefoot._search.links.generator import LinkGenerator
@@ -107,21 +107,17 @@ class RouteSearch:
     # The queue.
 
     def _work(self) -> None:
-        while self._queue and not self.is_spent:
-            match self._queue.pop():
-                case Explore(arrival, generator, turn, job):
-                    if not generator.has_target_in_reach():
-                        continue
-                    self._explore(arrival, generator, turn, job)
-                case Measure(step, cost):
-                    self._measure(step, cost)
-                case Revisit(step):
-                    self._revisit(step)
-                case Claim(arrival):
-                    self._claim(arrival)
-                case Settle(arrival, only_if_new):
-                    if not only_if_new or self._is_new_arrival(arrival):
-                        self._settle(arrival)
+        while not self.is_spent and (task := self._queue.pop()):
+            if isinstance(task, Explore):
+                self._explore(*task)
+            elif isinstance(task, Measure):
+                self._measure(task.step, task.cost)
+            elif isinstance(task, Revisit):
+                self._revisit(task.step)
+            elif isinstance(task, Claim):
+                self._claim(task.arrival)
+            elif not task.only_if_new or self._is_new_arrival(task.arrival):
+                self._settle(task.arrival)
             for marker in self.context.rollout.take_touched_markers():
                 self.touched.add(marker)
                 self._pass.targets.discard(self.context.surfaces[marker])
@@ -166,6 +162,9 @@ class RouteSearch:
     def _explore(
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, job: LinkJob
     ) -> None:
+        if not generator.has_target_in_reach():
+            turn.is_cancelled = True  # Targets are only ever taken away, so this is for good.
+            return
         result = generator.do(job)
         for miss in result.misses:
             self.add_miss(miss)
@@ -175,8 +174,11 @@ class RouteSearch:
     def _queue_jobs(
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, jobs: list[LinkJob]
     ) -> None:
+        if not generator.has_target_in_reach():
+            turn.is_cancelled = True
+            return
         tasks = []
-        for job in jobs if generator.has_target_in_reach() else ():
+        for job in jobs:
             window = arrival.window
             if job.stage >= SearchStage.DODGE:  # Too slow to be worth improving a good window.
                 window = min(window, self.context.durations.comfortable_window)
@@ -231,7 +233,7 @@ class RouteSearch:
     def _revisit(self, step: Step) -> None:
         landing = step.candidate.link.landing
         if step.target not in self.arrivals:  # Wait behind the better way, until that is settled.
-            later = replace(step, hope=min(step.hope, self._best_ways[step.target].window))
+            later = step._replace(hope=min(step.hope, self._best_ways[step.target].window))
             self._queue_revisit(later, step.source.is_past_goal, step.candidate.cost)
         elif self._is_new_landing(step.source, step.target, landing):
             arrival, _ = self._meter.measure(step)

@@ -64,9 +64,9 @@ class LinkGenerator:
         queue: WorkQueue[LinkJob] = WorkQueue()
         new_jobs = self.first_jobs()
         while True:
-            for job in new_jobs:
-                queue.push((0, job.stage, job.cost), job)
-            if not queue or (job := queue.pop()).stage > last_stage:
+            for new in new_jobs:
+                queue.push((0, new.stage, new.cost), new)
+            if (job := queue.pop()) is None or job.stage > last_stage:
                 return
             is_unconditional = self._moves.keeps_every_run and job.stage <= SearchStage.WAIT
             if not (is_unconditional or self.has_target_in_reach()):

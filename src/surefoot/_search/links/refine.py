@@ -156,7 +156,7 @@ class Refiner:
 
     def _offer(self, script: Script, cost: i64, aim: Patch) -> bool:
         outcome = self._rollout.play_script(script, self._source, self._target, aim)
-        return outcome.has_safe_approach and self._keep_if_best(script, cost, aim, outcome)
+        return self._keep_if_best(script, cost, aim, outcome)
 
     def _keep_if_best(self, script: Script, cost: i64, aim: Patch, outcome: Outcome) -> bool:
         best = self._best

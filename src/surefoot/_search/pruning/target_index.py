@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # How far behind a runner, and how far to its side, its moves can end.
 _BEHIND: Final = 2.0 * UNITS_PER_TILE
 _ASIDE: Final = UNIT // 2
+_LOOKUP_MARGIN: Final = 4 * UNIT
+_NO_AREA: Final = Rect(FAR, FAR, -FAR, -FAR)
 
 
 class TargetIndex:
@@ -29,11 +31,15 @@ class TargetIndex:
         self._first_keys: dict[int, int] = {}  # A surface's patches have keys in a row.
         self._next_key = 0
         self._lowest: i64 = FAR
+        # The last lookup. Take-offs come in rows, so it nearly always serves the next as well.
+        self._last_area = _NO_AREA
+        self._last_patches: list[Patch] = []
 
     def has(self, surface: i64) -> bool:
         return surface in self._first_keys
 
     def add(self, surface: Surface) -> None:
+        self._last_area = _NO_AREA
         self._first_keys[surface.id] = self._next_key
         self._lowest = min(self._lowest, surface.bounds.y0)
         for patch in surface.patches:
@@ -42,6 +48,7 @@ class TargetIndex:
 
     def discard(self, surface: Surface) -> None:
         if surface.id in self._first_keys:
+            self._last_area = _NO_AREA
             first = self._first_keys.pop(surface.id)
             for key in range(first, first + len(surface.patches)):
                 self._patches.remove(key)
@@ -72,7 +79,12 @@ class TargetIndex:
         wide = to_units(reach.across(min(0.0, to_tiles(self._lowest - source.y1))))
         deep = wide if self._has_depth else 0
         area = Rect(source.x0 - wide, source.z0 - deep, source.x1 + wide, source.z1 + deep)
-        for patch in self._patches.find(area):
+        if not self._last_area.contains(area):
+            self._last_area = area.grown(_LOOKUP_MARGIN)
+            self._last_patches = self._patches.find(self._last_area)
+        for patch in self._last_patches:
+            if patch.x1 < area.x0 or patch.x0 > area.x1 or patch.z1 < area.v0 or patch.z0 > area.v1:
+                continue
             across = reach.across(to_tiles(patch.y0 - source.y1))
             if across < 0.0 or patch.gap_across(source) > across * UNITS_PER_TILE:
                 continue

@@ -32,7 +32,6 @@ class Outcome:
         self.landing = takeoff
         self.has_flown = False
         self.ticks_to_destination: i64 = 0  # 0 if it was not touched.
-        self.has_safe_approach = True
         self.approach_touched_destination = False
         # If the move had an aim: how near to it the feet came, and where.
         self.distance = math.inf
@@ -110,7 +109,7 @@ class Rollout:
     def play_script(
         self, script: Script, source: i64, stop_at: i64, aim: Patch | None = None
     ) -> Outcome:
-        """Play a script's approach, and then its move, as `play` does."""
+        """Play a script's approach, and then its move. If the approach dies, it ends NOWHERE."""
         probe = self.probe
         self.load(script.start.state)
         has_died = has_touched = False
@@ -120,11 +119,10 @@ class Rollout:
             has_died = probe.died
             if has_died:
                 break
-        if has_died and aim is not None:
+        if has_died:
             outcome = Outcome(MotionSample(probe))
         else:
             outcome = self.play(probe, script.inputs, script.begins, source, stop_at, aim)
-        outcome.has_safe_approach = not has_died
         outcome.approach_touched_destination = has_touched
         return outcome
 

@@ -225,4 +225,4 @@ class TimedMove:
         self.inputs, self.begins = padded(inputs, begins + outcome.ticks), begins
         self._press_windows.clear()
         self._trajectory = rollout.record(self.start, self.inputs)
-        return outcome.has_safe_approach and outcome.end == self._target
+        return outcome.end == self._target
