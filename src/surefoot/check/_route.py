@@ -54,6 +54,8 @@ def _replayed(inputs: Inputs, context: SearchContext) -> ReplayedRoute:
         sim.step()
         route.path.append(player.position)
         route.events.append(player.events)
+        if not route.events[-1]:
+            continue
         kinds = {event.kind for event in route.events[-1]}
         if kinds & FATAL_KINDS:
             break
@@ -93,7 +95,7 @@ def _auto_jumps(
 ) -> Iterator[Jump]:
     """The auto-jumps made on a run, between two ticks. They have no input to time."""
     widest, length = context.durations.max_window, len(route.inputs)
-    for tick in range(first, min(end, length)):
+    for tick in (tick for tick in range(first, min(end, length)) if route.events[tick]):
         if made := [event for event in route.events[tick] if event.jump in _AUTOMATIC]:
             ends = ("landed", "bounced", "grabbed_ladder")
             landings = (

@@ -143,6 +143,7 @@ class Runner:
         last: tuple[i64, i64, i64, i64] = (0, 0, 0, TIMELESS - 1)
         is_new = False
         while run.end is RunEnd.UNFINISHED and (run.length < longest or not probe.has_footing):
+            was_grounded = probe.grounded
             self._rollout.step(run.controls)
             trajectory.add(probe)
             run.length += 1
@@ -151,7 +152,6 @@ class Runner:
             if surface != self._surface.id:
                 run.end, run.target = RunEnd.LEFT, surface
                 break
-            was_grounded = trajectory.states[run.length - 1].grounded
             if probe.has_coyote_time or probe.has_footing or was_grounded:
                 self._add_takeoff(run)
             if probe.has_footing:

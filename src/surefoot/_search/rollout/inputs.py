@@ -76,9 +76,11 @@ def is_press(before: i64, after: i64) -> bool:
 
 def changes_in(inputs: Inputs) -> i64:
     count: i64 = 0
-    for index in range(1, len(inputs)):
-        if inputs[index] != inputs[index - 1]:
+    last = inputs[0] if inputs else NEUTRAL
+    for controls in inputs:
+        if controls != last:
             count += 1
+        last = controls
     return count
 
 

@@ -44,6 +44,8 @@ class Floors:
         self._swift: i64 = max(1, round(_SWIFT * tuning.run_speed * tuning.dt * UNIT))
         self._by_point: dict[tuple[i64, i64, i64], int] = {}
         self._slots: dict[tuple[i64, i64, i64], int] = {}
+        # The last point looked up, and its floor. A runner stays by one point for several ticks.
+        self._last: tuple[i64, i64, i64, i64] = (0, 0, 0, _UNKNOWN)
 
     def find_all(self) -> None:
         for points in self._probe.points_on_tops(SPACING):
@@ -56,7 +58,10 @@ class Floors:
     def floor_under(self, x: i64, y: i64, z: i64) -> i64:
         """The id of the floor that a character at this position stands on."""
         near_x, near_z = lattice_index(x) * SPACING, lattice_index(z) * SPACING
-        floor: i64 = self._by_point.get((near_x, y, near_z), _UNKNOWN)
+        last_x, last_y, last_z, floor = self._last
+        if floor == _UNKNOWN or near_x != last_x or y != last_y or near_z != last_z:
+            floor = self._by_point.get((near_x, y, near_z), _UNKNOWN)
+            self._last = near_x, y, near_z, floor
         if floor != _UNKNOWN and not self._has_conveyors:
             return floor
         belt = self._swift_belt_at(x, y, z)
