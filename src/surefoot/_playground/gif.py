@@ -88,7 +88,7 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     sheet = Image.new("RGB", (width, height * len(samples)))
     for index, frame in enumerate(samples):
         sheet.paste(frame, (0, index * height))
-    named = [value for name, value in vars(colours).items() if name.isupper()]
+    named = [value for value in vars(colours).values() if isinstance(value, tuple)]
     common = sheet.quantize(_UNCHANGED - len(named), Image.Quantize.MEDIANCUT)
     palette = Image.new("P", (1, 1))
     palette.putpalette([*chain(*named), *(common.getpalette() or ())][: 3 * _UNCHANGED])
