@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import deque
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -73,9 +74,9 @@ def spawn_and_remove(characters):
 
     def replace_the_oldest():
         sim.remove(crowd.pop())
-        crowd.insert(0, sim.spawn(at=(5, 5)))
+        crowd.appendleft(sim.spawn(at=(5, 5)))
 
-    crowd = list(reversed(sim.characters))
+    crowd = deque(reversed(sim.characters))
     return repeated(replace_the_oldest)
 
 

@@ -4,7 +4,7 @@ import zlib
 
 from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Route, Simulation
 
-PINNED = 1780808658
+PINNED = 3404116281
 
 SIDE = """
     #..............................#
@@ -41,6 +41,7 @@ FEELS = [
     Feel.preset("classic").replace(auto_jump_ledges=True, auto_jump_delay=0.1),
     Feel.preset("floaty").replace(auto_jump_edges=True, auto_jump_needs_landing=True),
     Feel.preset("height_map").replace(**EVERYTHING, wall_jump=True, drop_needs_jump=True),
+    Feel.preset("top_down").replace(wall_jump=True, wall_jump_once=True),
 ]
 
 

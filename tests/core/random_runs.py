@@ -88,6 +88,10 @@ def random_feel(rng):
         "crouch_height": [0.05, 0.6],
         "drop_needs_jump": [True],
         "takeoff_steering": [1],
+        "auto_jump_aims": [True],
+        "stop_at_edges": [True],
+        "corner_slide": [0.3, 0.9],
+        "wall_jump_once": [True],
     }
     changes = {name: rng.choice(each) for name, each in choices.items() if rng.random() < 0.3}
     return Feel.preset(rng.choice(["default", "precise", "classic", "floaty"])).replace(**changes)

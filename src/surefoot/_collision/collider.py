@@ -49,6 +49,7 @@ class Collider:
         self.belt_x: i64 = 0
         self.belt_z: i64 = 0
         self.throw_height = 0.0
+        self.auto_jump = True
 
         self.path: PlatformPath | None = None
         self.tick: i64 = -FAR

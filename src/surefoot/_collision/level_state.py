@@ -40,9 +40,10 @@ class LevelState:
     def __init__(self, level: Level, tick_rate: int) -> None:
         self.tick: i64 = 0
         self.bottom: i64 = 0  # A body whose head is below it has fallen out.
-        # These stay set once anything could move, which at worst costs a search in vain.
+        # These stay set once there has been one, which at worst costs a search in vain.
         self.has_movers = False
         self.has_moving_zones = False
+        self.has_fences = False  # Shapes that refuse auto-jump.
         self.has_depth: bool = level.is_height_map
         self.level = level
         self.size: tuple[int, int] = level.size
@@ -166,6 +167,7 @@ class LevelState:
         colliders = cut_shape(shape, owner, self.has_depth, self.tick_rate)
         if isinstance(shape, Box) and shape.route is not None:
             self._set_path(colliders, path_along(shape.route, self.tick_rate, self.has_depth))
+        self.has_fences = self.has_fences or not shape.auto_jump
         self.shapes[owner], self.colliders[owner] = shape, colliders
         self.ids_by_name.setdefault(shape.name, set()).add(owner)
         return self.broadphase.add(colliders, 0)

@@ -43,6 +43,7 @@ def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list
         collider.belt_x = to_units(shape.conveyor[0] / tick_rate)
         collider.belt_z = to_units(shape.conveyor[1] / tick_rate) if has_depth else 0
         collider.throw_height = shape.throw_height
+        collider.auto_jump = shape.auto_jump
     return colliders
 
 

@@ -29,6 +29,7 @@ STEERING: Final = 1
 GRAVITY: Final = 2
 JUMPING: Final = 4
 
+BY_EDGE: Final = 4
 NO_EDGE: Final = -FAR
 
 
@@ -36,14 +37,15 @@ class KinematicBody(CollisionBox):
     """Every number, flag, string and tuple here is state: snapshots find them by themselves."""
 
     __slots__ = (
-        "auto_jump", "blocked", "can_cut", "can_jump", "climbing", "crouching", "crushed",
-        "declined", "disturbed", "drift_x", "drift_z", "dropping", "edge_y", "facing", "fallen",
-        "free_space", "gravity_scale", "ground", "grounded", "happened", "happened_before",
-        "heading_x", "heading_z", "held", "input_x", "input_z", "jumping", "last_x", "last_y",
-        "last_z", "lift_speed", "log", "met", "min_peak", "pace", "pose", "pressed", "push_ticks",
-        "retry_ticks", "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers",
-        "touching", "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_grace", "wall_sliding",
-        "will_land", "zone_names", "zones",
+        "aim_speed", "aim_x", "aim_z", "auto_jump", "blocked", "can_cut", "can_jump", "climbing",
+        "crouching", "crushed", "declined", "disturbed", "drift_x", "drift_z", "dropping",
+        "edge_guard", "edge_y", "facing", "fallen", "free_space", "gravity_scale", "ground",
+        "grounded", "happened", "happened_before", "heading_x", "heading_z", "held", "input_x",
+        "input_z", "jumping", "last_x", "last_y", "last_z", "lift_speed", "log", "met", "min_peak",
+        "pace", "pose", "pressed", "push_ticks", "retry_ticks", "spent_wall", "spent_wall_at",
+        "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers", "touching",
+        "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_grace", "wall_sliding", "will_land",
+        "zone_names", "zones",
     )  # fmt: skip
 
     def __init__(self, level_state: LevelState, tuning: Tuning) -> None:
@@ -81,9 +83,13 @@ class KinematicBody(CollisionBox):
 
         self.grounded = False
         self.ground: i64 = TILE  # The owner of the floor.
-        self.blocked: i64 = 0  # The axes on which a wall stopped it in the last tick.
+        # The axes on which a wall stopped it in the last tick; times `BY_EDGE`, an edge did.
+        self.blocked: i64 = 0
         self.wall: i64 = 0  # The direction of the last wall that it could jump off.
         self.wall_grace = 0.0
+        # With `wall_jump_once`: the direction of the wall that it last jumped off, and where.
+        self.spent_wall: i64 = 0
+        self.spent_wall_at: i64 = 0
         self.touching: i64 = 0  # The roles of the zones that it met in the last tick.
         self.zones: tuple[int, ...] = ()
         self.zone_names: tuple[str, ...] = ()
@@ -112,6 +118,11 @@ class KinematicBody(CollisionBox):
         self.auto_jump: i64 = NO_JUMP
         self.declined: i64 = 0
         self.will_land = False
+        # Where an aimed auto-jump is to come down. With no speed there is none.
+        self.aim_x: i64 = 0
+        self.aim_z: i64 = 0
+        self.aim_speed = 0.0
+        self.edge_guard: i64 = 0  # How far it may overhang an edge in this tick. 0: it may go over.
 
     def copy_from(self, other: KinematicBody) -> None:
         """Become `other`, at native speed. A test holds this to the fields above."""
@@ -145,6 +156,9 @@ class KinematicBody(CollisionBox):
         self.push_ticks, self.retry_ticks = other.push_ticks, other.retry_ticks
         self.auto_jump, self.declined = other.auto_jump, other.declined
         self.will_land, self.disturbed = other.will_land, other.disturbed
+        self.aim_x, self.aim_z, self.aim_speed = other.aim_x, other.aim_z, other.aim_speed
+        self.spent_wall, self.spent_wall_at = other.spent_wall, other.spent_wall_at
+        self.edge_guard = other.edge_guard
         self.fitted_half, self.fitted_height = other.fitted_half, other.fitted_height
 
     def log_event(self, kind: i64, collider: Collider | None, speed: float) -> LoggedEvent | None:
@@ -180,6 +194,10 @@ class KinematicBody(CollisionBox):
         self.can_cut = False
         self.min_peak = 0
         self.pace = 1.0
+        self.drop_aim()
+
+    def drop_aim(self) -> None:
+        self.aim_x, self.aim_z, self.aim_speed = 0, 0, 0.0
 
     def launch(self, vy: float) -> None:
         """Take a vertical speed that is not a jump's."""

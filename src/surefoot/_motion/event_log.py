@@ -28,6 +28,7 @@ STUCK: Final = 1 << 14
 MISSED_JUMP: Final = 1 << 15
 FROM_MOVE: Final = 1 << 16
 DASHED: Final = 1 << 17
+STOPPED_AT_EDGE: Final = 1 << 18
 
 FATAL: Final = HIT_HAZARD | FELL_OUT | CRUSHED | STUCK
 
@@ -49,6 +50,7 @@ BY_NAME: Final[dict[str, int]] = {
     "stuck": STUCK,
     "missed_jump": MISSED_JUMP,
     "dashed": DASHED,
+    "stopped_at_edge": STOPPED_AT_EDGE,
 }
 FATAL_KINDS: Final = frozenset([name for name, bit in BY_NAME.items() if bit & FATAL])
 
@@ -62,7 +64,7 @@ class LoggedEvent:
         self.z = z
         self.collider: Collider | None = None
         self.speed = 0.0
-        # The way that the body was going when it hit a wall.
+        # The way that the body was going when a wall or an edge stopped it.
         self.direction: i64 = 0
         self.jump: i64 = 0
         self.ticks_early: i64 = 0

@@ -39,6 +39,9 @@ class Feel:
         50.0, "Body", "The steepest slope that it can stand on.", "degrees", (0, 85))
     corner_correction: float = setting(
         0.0, "Body", "How far a rising head slips around a corner.", "tiles", _REACH, (0, 0.75))
+    corner_slide: float = setting(
+        0.0, "Body", "How far it slips past a doorway's corner, on a height map.", "tiles", _REACH,
+        (0, 0.75))
 
     run_speed: float = setting(
         6.0, "Run", "Top speed under its own power.", "tiles/s", _SPEED, (0, 20))
@@ -50,6 +53,8 @@ class Feel:
         60.0, "Run", "How fast it steers in the air.", "tiles/s²", _RATE, (0, 250))
     air_braking: float = setting(
         40.0, "Run", "How fast it loses speed in the air.", "tiles/s²", _RATE, (0, 250))
+    stop_at_edges: bool = setting(
+        False, "Run", "It does not walk off an edge where it has no safe landing.")
 
     jump_height: float = setting(
         2.45, "Jump", "How high a held jump rises.", "tiles", (0.001, 1_000), (0.5, 8))
@@ -99,6 +104,8 @@ class Feel:
         0.05, "Auto-jump", "How far it drops off an edge first.", "tiles", _REACH, (0, 0.5))
     auto_jump_needs_landing: bool = setting(
         False, "Auto-jump", "Jump only off edges with somewhere to land.")
+    auto_jump_aims: bool = setting(
+        False, "Auto-jump", "A jump off an edge comes down on the nearest safe footing ahead.")
 
     dash_charges: int = setting(
         0, "Dash", "Dashes between landings. 0 is no dash.", "", _COUNT, (0, 3))
@@ -117,6 +124,8 @@ class Feel:
         _SPEED, (0, 10))
     wall_jump: bool = setting(
         False, "Walls", "Jump off walls.")
+    wall_jump_once: bool = setting(
+        False, "Walls", "A wall gives one jump, until it lands or jumps off another.")
     wall_jump_speed: float = setting(
         8.0, "Walls", "Speed away from the wall.", "tiles/s", _SPEED, (0, 20))
     wall_jump_lock: float = setting(
@@ -144,7 +153,7 @@ class Feel:
 
     @classmethod
     def preset(cls, name: str) -> Self:
-        """A ready-made feel: "default", "precise", "classic", "floaty" or "height_map"."""
+        """A ready-made feel: default, precise, classic, floaty, height_map or top_down."""
         key = str(name).lower().replace("-", "_")
         if key not in PRESETS:
             raise InvalidValueError(unknown_name("preset", name, PRESETS))

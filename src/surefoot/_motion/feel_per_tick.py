@@ -35,6 +35,7 @@ class Tuning:
         # Rounded, as the last digits of a tangent differ between platforms.
         self.max_gradient: float = round(math.tan(math.radians(feel.max_slope)), 8) + 1e-5
         self.corner_correction: i64 = to_units(feel.corner_correction)
+        self.corner_slide: i64 = to_units(feel.corner_slide)
 
         self.run_speed: float = feel.run_speed
         self.crouch_speed: float = feel.crouch_speed
@@ -80,10 +81,14 @@ class Tuning:
         self.auto_jump_reach: float = feel.auto_jump_reach
         self.auto_jump_drop: i64 = to_units(feel.auto_jump_drop)
         self.auto_jump_needs_landing: bool = feel.auto_jump_needs_landing
-        self.looks_ahead = self.auto_jump_ledges or self.auto_jump_edges or self.saves_air_jump
+        self.auto_jump_aims: bool = feel.auto_jump_aims
+        self.stop_at_edges: bool = feel.stop_at_edges
+        auto_jumps = self.auto_jump_ledges or self.auto_jump_edges
+        self.looks_ahead = auto_jumps or self.saves_air_jump or self.stop_at_edges
 
         self.wall_slide_speed: float = feel.wall_slide_speed
         self.wall_jump: bool = feel.wall_jump
+        self.wall_jump_once: bool = feel.wall_jump_once
         self.wall_jump_speed: float = feel.wall_jump_speed
         self.wall_jump_lock: i64 = ticks_in(feel.wall_jump_lock, rate)
         self.uses_walls = self.wall_jump or self.wall_slide_speed > 0.0

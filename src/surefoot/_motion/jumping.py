@@ -62,7 +62,7 @@ def bounce(body: KinematicBody, bumper: Collider) -> None:
     body.leave_ground()
     gravity = body.tuning.gravity * (body.gravity_scale or 1.0)
     body.launch(math.sqrt(2.0 * gravity * bumper.throw_height))
-    body.timers.air_jumps_used = 0
+    body.timers.air_jumps_used = body.spent_wall = body.spent_wall_at = 0
     body.log_event(BOUNCED, bumper, body.vy)
 
 
@@ -119,9 +119,11 @@ def _take_off(body: KinematicBody, kind: i64) -> None:
     body.edge_y = NO_EDGE
     body.push_ticks = 0
     body.leave_ground()
+    if kind != EDGE:
+        body.drop_aim()
     if kind == WALL:
         kick_off_wall(body)
-    elif tuning.takeoff_steering:
+    elif tuning.takeoff_steering and not body.aim_speed:
         steer_takeoff(body)
     body.wall_grace = 0.0
     if kind != LEDGE:

@@ -76,3 +76,11 @@ PRESETS: dict[str, dict[str, Any]] = {
         "dash_speed": 16,
     },
 }
+# That hero with no need of a jump button, and no way to walk into a pit.
+PRESETS["top_down"] = PRESETS["height_map"] | {
+    "auto_jump_ledges": True,
+    "auto_jump_edges": True,
+    "auto_jump_aims": True,
+    "stop_at_edges": True,
+    "corner_slide": 0.3,
+}

@@ -2,12 +2,18 @@
 """Horizontal velocity: acceleration, braking and air control."""
 
 import math
+from typing import Final
 
 from surefoot._motion.body import KinematicBody
+from surefoot._world.units import to_tiles
+
+_ARRIVED: Final = 1e-4  # In tiles: more than rounding can take it past its aim.
 
 
 def steer(body: KinematicBody, grip: float) -> None:
     """Bring the velocity towards the held direction. `grip` is the floor's."""
+    if body.aim_speed and _fly_to_aim(body):
+        return
     tuning = body.tuning
     input_x, input_z = body.input_x, body.input_z
     speed = tuning.crouch_speed if body.crouching and body.grounded else tuning.run_speed
@@ -34,6 +40,19 @@ def steer(body: KinematicBody, grip: float) -> None:
     else:
         body.vx += gap_x / gap * change
         body.vz += gap_z / gap * change
+
+
+def _fly_to_aim(body: KinematicBody) -> bool:
+    """Go to the place over the aim, and wait there. False: the player has steered against it."""
+    x, z = to_tiles(body.aim_x - body.x), to_tiles(body.aim_z - body.z)
+    distance = math.sqrt(x * x + z * z)
+    if x * body.input_x + z * body.input_z < -_ARRIVED:
+        body.drop_aim()
+        return False
+    scale = min(body.tuning.rate, body.aim_speed / distance) if distance else 0.0
+    body.vx, body.vz = x * scale, z * scale
+    body.drift_x = body.drift_z = 0.0
+    return True
 
 
 def hold_back(body: KinematicBody) -> None:

@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.collider import LEVEL_EDGE
 from surefoot._motion.body import KinematicBody
-from surefoot._world.units import UNIT, X, Z
+from surefoot._world.units import UNIT, X, Z, magnitude
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _JUMP_REACH: Final = UNIT * 3 // 20
 _SLIDE_REACH: Final = UNIT // 50
+# Faces that look the same way, and are nearer to each other than this, are one wall.
+_SAME_WALL: Final = UNIT * 9 // 10
 
 
 def sense_walls(body: KinematicBody) -> None:
@@ -22,6 +24,7 @@ def sense_walls(body: KinematicBody) -> None:
     body.wall_grace = max(0.0, body.wall_grace - 1.0)
     if body.grounded or body.climbing:
         body.wall_grace = 0.0
+        body.spent_wall = body.spent_wall_at = 0
     else:
         nearest: i64 = _JUMP_REACH
         strongest_push = 0.0
@@ -35,8 +38,10 @@ def sense_walls(body: KinematicBody) -> None:
             elif gap == nearest and push == strongest_push and direction == -wall:
                 wall = 0  # Midway between two walls, and pushing at neither.
         if wall:
-            body.wall = wall
-            body.wall_grace = body.tuning.coyote_window
+            off_spent_wall = magnitude(_place(body, wall) - body.spent_wall_at)
+            if wall != body.spent_wall or off_spent_wall > _SAME_WALL:
+                body.wall = wall
+                body.wall_grace = body.tuning.coyote_window
             slides = body.tuning.wall_slide_speed > 0.0 and nearest <= _SLIDE_REACH
             body.wall_sliding = slides and strongest_push > 0.0 and body.vy <= 0.0
     if not body.wall_grace:
@@ -51,6 +56,8 @@ def kick_off_wall(body: KinematicBody) -> None:
     else:
         body.vz, body.drift_z = away * body.tuning.wall_jump_speed, 0.0
         body.face(0.0, away)
+    if body.tuning.wall_jump_once:
+        body.spent_wall, body.spent_wall_at = body.wall, _place(body, body.wall)
     body.steering_lock = body.tuning.wall_jump_lock
     body.wall_sliding = False
 
@@ -59,6 +66,10 @@ def along(direction: i64, x: float, z: float) -> float:
     """The part of a horizontal vector that points in `direction`."""
     part = x if direction == X or direction == -X else z
     return part if direction > 0 else -part
+
+
+def _place(body: KinematicBody, direction: i64) -> i64:
+    return body.x if magnitude(direction) == X else body.z
 
 
 def _gap_to_wall(body: KinematicBody, direction: i64) -> i64:

@@ -22,7 +22,6 @@ class Actor(KinematicBody):
         self.moves: list[Any] = []
         self.motors: list[Motor] = []
         self.has_moves = False
-        # A copy to try jumps on, made when first needed.
         self.lookahead_copy: Actor | None = None
 
     def tune(self, tuning: Tuning) -> None:
@@ -34,6 +33,7 @@ class Actor(KinematicBody):
         self.step_height = tuning.step_height
         self.max_gradient = tuning.max_gradient
         self.wall_sliding = self.wall_sliding and tuning.uses_walls
+        self.edge_guard = 0
         self.lookahead_copy = None
 
         if not self.moves:
@@ -54,6 +54,15 @@ class Actor(KinematicBody):
         twin.tune(self.tuning)
         twin.become(self)
         return twin
+
+    def copy_to_look_ahead(self) -> Actor:
+        """In the same state. It is one object each time, so it serves until the next call."""
+        copy = self.lookahead_copy
+        if copy is None:
+            copy = self.lookahead_copy = self.twin()
+        else:
+            copy.become(self)
+        return copy
 
     def become(self, other: Actor) -> None:
         """Take the whole state of an actor with the same feel and moves."""

@@ -17,10 +17,10 @@ from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.motor import heading_of
 from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
+from surefoot._simulation.auto_jump import DECLINED
 from surefoot._simulation.events import Event, event_from
-from surefoot._simulation.lookahead import DECLINED
 from surefoot._world.level import checked_position
-from surefoot._world.units import UNIT, to_units
+from surefoot._world.units import UNIT, X, Z, to_units
 
 if TYPE_CHECKING:
     from surefoot._simulation.simulation import Simulation
@@ -147,7 +147,7 @@ class Character:
     @property
     def touching_wall(self) -> bool:
         """Whether a wall stopped it on the last tick."""
-        return bool(self._actor.blocked)
+        return bool(self._actor.blocked & (X | Z))
 
     @property
     def stuck(self) -> bool:
@@ -206,7 +206,7 @@ class Character:
     def auto_jump_declined(self) -> str | None:
         """Why auto-jump is not jumping at what is ahead, or None.
 
-        One of vetoed, waiting, brushing, too_high, no_headroom and no_landing.
+        One of vetoed, waiting, brushing, too_high, no_headroom, no_landing and refused.
         """
         return DECLINED[self._actor.declined]
 

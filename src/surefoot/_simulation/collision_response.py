@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.collider import Collider
 from surefoot._collision.move_and_slide import fall, follow_ground, rise, walk
-from surefoot._motion.body import NO_EDGE, KinematicBody
-from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED
+from surefoot._motion.body import BY_EDGE, NO_EDGE, KinematicBody
+from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED, STOPPED_AT_EDGE
 from surefoot._motion.gravity import rise_at_speed
+from surefoot._simulation.corner_assists import way_round_ceiling, way_round_wall
+from surefoot._simulation.edge_guard import room_before_edge
 from surefoot._simulation.sensors import sense_moving_zones, sense_zones
 from surefoot._world.tiles import BUMPER
 from surefoot._world.units import UNIT, X, Z, magnitude, to_tiles
@@ -22,7 +24,6 @@ if TYPE_CHECKING:
 _STRIDE: Final = UNIT // 4
 _VERTICAL_STRIDE: Final = UNIT // 2
 _MOST_STRIDES: Final = 4_096  # Beyond this they grow longer, so that no speed stalls a tick.
-_HIGHEST_LOOK: Final = 30.0 * UNIT
 
 
 def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
@@ -30,7 +31,7 @@ def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
     body.blocked = 0
     free_space = body.free_space
     floor = free_space.floor
-    if body.grounded == (floor is not None) and not body.passing:
+    if body.grounded == (floor is not None) and not (body.passing or body.edge_guard):
         if free_space.holds(body, dx, dy, dz):
             if body.level_state.has_moving_zones and _was_carried(body):
                 x, y, z = body.x, body.y, body.z
@@ -84,9 +85,9 @@ def _stride(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) ->
         stopped = _go_up(body, dy)
     x, y, z = body.x, body.y, body.z
     if dx:
-        _go_along(body, X if dx > 0 else -X, magnitude(dx), was_blocked)
+        _go_along(body, X if dx > 0 else -X, magnitude(dx), was_blocked, x, z)
     if dz:
-        _go_along(body, Z if dz > 0 else -Z, magnitude(dz), was_blocked)
+        _go_along(body, Z if dz > 0 else -Z, magnitude(dz), was_blocked, x, z)
     if body.grounded:
         _stay_on_ground(body, x, z)
         sense_zones(body, x, y, z)
@@ -97,23 +98,43 @@ def _stride(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) ->
     return stopped
 
 
-def _go_along(body: KinematicBody, direction: i64, distance: i64, was_blocked: i64) -> None:
-    wall = walk(body, direction, distance, body.grounded)
+def _go_along(
+    body: KinematicBody, direction: i64, distance: i64, was_blocked: i64, from_x: i64, from_z: i64
+) -> None:
+    room = distance
+    if body.edge_guard and body.grounded:
+        room = room_before_edge(body, direction, distance, from_x, from_z)
+    wall = walk(body, direction, room, body.grounded)
     if wall is None:
+        if room < distance:
+            _stop(body, direction, None, was_blocked)
         return
     # A step that it would have walked up must not cost a jump its speed. It only waits to clear it.
     if body.vy > 0.0 and wall.y1 - body.y <= min(body.step_height, rise_at_speed(body, body.vy)):
         return
+    if body.tuning.corner_slide:
+        side, aside = way_round_wall(body, direction)
+        if side:
+            _step_aside(body, side, min(aside, distance))
+            if aside <= distance:  # Into the opening, before a stick's wobble undoes the slide.
+                walk(body, direction, max(1, distance - aside), body.grounded)
+            return
+    _stop(body, direction, wall, was_blocked)
+
+
+def _stop(body: KinematicBody, direction: i64, wall: Collider | None, was_blocked: i64) -> None:
+    """At a wall, or with none, at an edge. Only the first tick of being held there is an event."""
     axis = magnitude(direction)
-    body.blocked |= axis
     if axis == X:
         speed, body.vx, body.drift_x = body.vx + body.drift_x, 0.0, 0.0
     else:
         speed, body.vz, body.drift_z = body.vz + body.drift_z, 0.0, 0.0
-    if not was_blocked & axis:
-        logged = body.log_event(HIT_WALL, wall, abs(speed))
+    bit = axis * BY_EDGE if wall is None else axis
+    if not (was_blocked | body.blocked) & bit:
+        logged = body.log_event(STOPPED_AT_EDGE if wall is None else HIT_WALL, wall, abs(speed))
         if logged is not None:
             logged.direction = direction
+    body.blocked |= bit
 
 
 def _stay_on_ground(body: KinematicBody, from_x: i64, from_z: i64) -> None:
@@ -165,13 +186,13 @@ def _go_up(body: KinematicBody, distance: i64) -> bool:
     ceiling = body.contact
     sense_zones(body, x, y, z)
     if denied and body.tuning.corner_correction:
-        corner_x, corner_y, corner_z = body.x, body.y, body.z
-        if _slip_round_corner(body, denied):
-            sense_zones(body, corner_x, corner_y, corner_z)
-            corner_x, corner_z = body.x, body.z
+        side, aside = way_round_ceiling(body, denied)
+        if side:
+            _step_aside(body, side, aside)
+            from_y = body.y
             denied = rise(body, denied)
             ceiling = body.contact
-            sense_zones(body, corner_x, corner_y, corner_z)
+            sense_zones(body, body.x, from_y, body.z)
     if not denied:
         return False
     if not body.climbing or body.y != y:
@@ -181,54 +202,7 @@ def _go_up(body: KinematicBody, distance: i64) -> bool:
     return True
 
 
-def _slip_round_corner(body: KinematicBody, denied: i64) -> bool:
-    """Step aside from a corner that the head only just caught, but never against the movement."""
-    limit = body.tuning.corner_correction
-    shortest = limit + 1
-    chosen: i64 = 0
-    last: i64 = Z if body.has_depth else X
-    for direction in range(-last, last + 1):
-        speed = body.vx if magnitude(direction) == X else body.vz
-        if direction and speed * float(direction) >= 0.0:
-            aside = _way_round(body, direction, limit)
-            if aside <= limit and _leads_to_hazard(body, direction, aside, denied):
-                continue
-            if aside < shortest:
-                shortest, chosen = aside, direction
-            elif aside == shortest and direction == -chosen:
-                chosen = 0  # Dead centre: neither side is the right one.
-    if chosen:
-        body.shift(chosen, shortest)
-    return chosen != 0
-
-
-def _way_round(body: KinematicBody, direction: i64, limit: i64) -> i64:
-    """How far aside the head would be free to rise. More than `limit`: no such place."""
+def _step_aside(body: KinematicBody, side: i64, distance: i64) -> None:
     x, z = body.x, body.z
-    body.surroundings(limit + 1)  # A ceiling's far end is known only within what has been covered.
-    room = body.cast_sideways(direction, limit)
-    aside: i64 = 0
-    while aside <= room and not body.cast_up(1):
-        ceiling = body.contact
-        assert ceiling is not None
-        if magnitude(direction) == X:
-            further = ceiling.x1 - body.x if direction > 0 else body.x - ceiling.x0
-        else:
-            further = ceiling.z1 - body.z if direction > 0 else body.z - ceiling.z0
-        aside += further + body.half
-        body.shift(direction, further + body.half)
-    body.x, body.z = x, z
-    return aside if aside <= room else limit + 1
-
-
-def _leads_to_hazard(body: KinematicBody, direction: i64, aside: i64, denied: i64) -> bool:
-    """Whether stepping aside, or the rest of the rise from there, would enter a hazard."""
-    if body.enters_hazard_sideways(direction, aside):
-        return True
-    # Without gravity the rise has no end, and a jump's height stands in for it.
-    to_come = float(rise_at_speed(body, body.vy) or body.tuning.jump_height)
-    reach: i64 = denied + int(min(to_come / body.tuning.apex_gravity, _HIGHEST_LOOK))
-    body.shift(direction, aside)
-    hurts = body.enters_hazard(0, body.cast_up(reach), 0)
-    body.shift(-direction, aside)
-    return hurts
+    body.shift(side, distance)
+    sense_zones(body, x, body.y, z)

@@ -55,6 +55,9 @@ def event_from(logged: LoggedEvent, actor: Actor) -> Event:
 
 def _normal(logged: LoggedEvent) -> tuple[float, float, float] | None:
     collider = logged.collider
+    if logged.direction:  # Of a wall or an edge: back the way that it came.
+        back = -1.0 if logged.direction > 0 else 1.0
+        return (back, 0.0, 0.0) if abs(logged.direction) == X else (0.0, 0.0, back)
     if collider is None:
         return None
     if logged.kind == event_log.LANDED:
@@ -62,7 +65,4 @@ def _normal(logged: LoggedEvent) -> tuple[float, float, float] | None:
     if logged.kind == event_log.HIT_CEILING:
         x, y, z = collider.top_normal() if collider.thin else (0.0, 1.0, 0.0)
         return 0.0 - x, -y, 0.0 - z
-    if logged.kind == event_log.HIT_WALL:
-        back = -1.0 if logged.direction > 0 else 1.0
-        return (back, 0.0, 0.0) if abs(logged.direction) == X else (0.0, 0.0, back)
     return None

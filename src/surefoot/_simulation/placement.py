@@ -30,6 +30,7 @@ def place(body: Actor, x: i64, y: i64, z: i64) -> None:
     had_footing = body.grounded or body.climbing
     if moved:
         body.climbing = False
+        body.drop_aim()
         body.fitted_half = body.fitted_height = 0
     refit(body)
     if moved and had_footing and not body.grounded:
