@@ -8,7 +8,6 @@ from typing import Any
 from surefoot._cli.check_jobs import Job, Result
 from surefoot._cli.info import say_guesses
 from surefoot._cli.output import say
-from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import editor_position
 from surefoot.check import Report, _wording
 from surefoot.check._feel_reach import Limit, Reach
@@ -23,7 +22,7 @@ def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:
         say(line, style="red" if row.is_fault else None)
     if advice := _wording.advice(report):
         say(f"  {advice}", style="dim")
-    for note in verdict_notes(report.level):
+    for note in report.notes:
         say(f"  Note: {note}.", style="yellow")
 
 
@@ -104,5 +103,5 @@ def _report_facts(report: Report) -> dict[str, Any]:
         "jumps": jumps,
         "traps": [place(trap.position) for trap in report.traps],
         "unreached": unreached,
-        "notes": verdict_notes(report.level),
+        "notes": report.notes,
     }

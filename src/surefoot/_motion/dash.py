@@ -15,6 +15,9 @@ class Dash:
         # Ticks left to dash and to wait, charges used, and the direction.
         self.memory = {"left": 0.0, "wait": 0.0, "used": 0.0, "x": 0.0, "y": 0.0, "z": 0.0}
 
+    def charges_left(self, motor: Motor) -> int:
+        return motor.feel.dash_charges - int(motor.memory["used"])
+
     def refill(self, motor: Motor) -> None:
         motor.memory["used"] = 0.0
 
@@ -33,7 +36,7 @@ class Dash:
                 self.refill(motor)
             if not motor.pressed("dash") or memory["wait"] or motor.stunned:
                 return
-            if memory["used"] >= motor.feel.dash_charges:
+            if self.charges_left(motor) <= 0:
                 return
             _start(motor)
         _fly(motor, motor.feel.dash_speed)

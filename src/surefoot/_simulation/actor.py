@@ -72,6 +72,10 @@ class Actor(KinematicBody):
                 motor.memory.clear()
                 motor.memory.update(other.motors[index].memory)
 
+    def dashes_left(self) -> int:
+        dash = self.moves[0] if self.moves else None
+        return dash.charges_left(self.motors[0]) if isinstance(dash, Dash) else 0
+
     def refill(self) -> None:
         """Give back every air jump and dash."""
         self.timers.air_jumps_used = 0

@@ -201,8 +201,7 @@ class Probe:
 
     @property
     def dashes_left(self) -> i64:
-        charges: i64 = self._body.tuning.feel.dash_charges
-        return charges - int(self._body.motors[0].memory["used"]) if charges else 0
+        return self._body.dashes_left()
 
     @property
     def wall(self) -> i64:

@@ -2,6 +2,7 @@
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError
+from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import Where, with_goal, with_start
 from surefoot._motion.feel import Feel, checked_feel
 from surefoot._search.context import SearchContext
@@ -9,6 +10,7 @@ from surefoot._search.surfaces.surface import Surface
 from surefoot._simulation.probe import REACHED_GOAL
 from surefoot._simulation.simulation import MAX_TICK_RATE
 from surefoot._world.level import Level
+from surefoot.check._doubts import objects_crossed, without_goals_at_start
 from surefoot.check._goals_and_objects import has_goal, markers_of
 from surefoot.check._positions import areas_of, middle_of
 from surefoot.check._report import Report, Trap, Verdict
@@ -52,7 +54,7 @@ def check_level(
     min_window = values.number("min_window, in seconds,", min_window, 0, 5)
     tick_rate = values.whole_number("tick_rate", tick_rate, 1, MAX_TICK_RATE)
     budget = _checked_budget(budget, level)
-    level = _placed(level, start, goal)
+    level, notes = without_goals_at_start(_placed(level, start, goal), feel, tick_rate)
 
     context = SearchContext(
         level,
@@ -67,6 +69,7 @@ def check_level(
     exhausted = not search.is_spent
     route = route_to(search.finish, context) if search.finish else ReplayedRoute()
     unreached = MissSearch(search).unreached()
+    notes += objects_crossed(route, level, feel, tick_rate)
     return Report(
         verdict="passable" if search.finish else _why_no_route(context, exhausted),
         inputs=tuple(route.inputs),
@@ -81,6 +84,7 @@ def check_level(
         feel=feel,
         tick_rate=tick_rate,
         min_window=min_window,
+        notes=(*verdict_notes(level), *notes),
     )
 
 

@@ -42,10 +42,10 @@ def _objects(level: Level) -> Iterator[Marker]:
     terrain = {"", *(shape.name for shape in level.shapes if shape.role != "zone")}
     for thing in level.objects:
         if (name := thing.name or thing.kind) not in terrain:
-            yield Marker(name, [_box_of(thing)], (thing.x, thing.y, thing.z))
+            yield Marker(name, [box_of(thing)], (thing.x, thing.y, thing.z))
 
 
-def _box_of(thing: LevelObject) -> Box:
+def box_of(thing: LevelObject, role: str = "solid") -> Box:
     """An object with no size takes up a tile, as it does when it is made the goal."""
     width, height = thing.width or 1, thing.height or 1
-    return Box(thing.x - width / 2, thing.y, width, height, thing.z - width / 2, width)
+    return Box(thing.x - width / 2, thing.y, width, height, thing.z - width / 2, width, role=role)

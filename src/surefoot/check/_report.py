@@ -60,7 +60,8 @@ class Report:
 
     `inputs` has one mapping a tick, for `player.control(**inputs[i])` and then `sim.step()`, and
     `path` has where the feet are before the first and after each. The search was `exhausted` if
-    it ran out of things to try at its `resolution`, rather than out of budget.
+    it ran out of things to try at its `resolution`, rather than out of budget. `notes` say what
+    was dropped, doubted or ignored in a way that bears on the verdict.
     """
 
     verdict: Verdict
@@ -76,6 +77,7 @@ class Report:
     feel: Feel
     tick_rate: int
     min_window: float
+    notes: tuple[str, ...] = ()
 
     @property
     def passable(self) -> bool:

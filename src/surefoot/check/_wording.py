@@ -86,8 +86,10 @@ def rows(report: Report, in_full: bool = False) -> list[Row]:
 
 
 def as_text(report: Report) -> str:
-    table = rows(report)
-    return "\n".join(filter(None, [summary(report), *aligned(table), advice(report)]))
+    notes = (f"Note: {note}." for note in report.notes)
+    return "\n".join(
+        filter(None, [summary(report), *aligned(rows(report)), advice(report), *notes])
+    )
 
 
 def aligned(table: list[Row]) -> Iterator[str]:

@@ -1,0 +1,44 @@
+"""What could make a PASS false is left out of the verdict, or named beside it."""
+
+import pytest
+
+from surefoot import Box, Level, LevelObject
+from surefoot.check import check_level
+
+TWO_DOORS = "D................D\n" * 3 + "###............###"
+
+
+@pytest.mark.parametrize("as_tiles", [True, False])
+@pytest.mark.parametrize(("floor", "verdict"), [(".", "no_route"), ("#", "passable")])
+def test_a_goal_that_the_start_touches_does_not_count(as_tiles, floor, verdict):
+    text = TWO_DOORS.replace("###" + "." * 12, "###" + floor * 12)
+    doors = [Box(x, y, 1, 1, role="goal") for x in (0, 17) for y in (1, 2, 3)]
+    roles = {"solid": "#", "goal": "D"} if as_tiles else {"solid": "#"}
+    level = Level.from_text(text, roles, shapes=[] if as_tiles else doors, start=(0.5, 1))
+    report = check_level(level)
+    assert report.verdict == verdict
+    assert report.notes == ("the start (x 0.5, y 1) touches a goal, which does not count",)
+    assert f"Note: {report.notes[0]}." in str(report)
+    assert not report.passable or report.path[-1][0] > 16
+
+
+def test_a_level_whose_only_goal_is_at_the_start_has_none():
+    level = Level.from_heights([[0, 0]], shapes=[Box(0, 0, 1, 1, role="goal")], start=(0.5, 0, 0.5))
+    assert check_level(level).verdict == "no_goal"
+
+
+def test_a_goal_beside_the_start_counts():
+    report = check_level(Level.from_text("PG\n##"))
+    assert (report.ok, report.notes) == (True, ())
+
+
+def test_it_names_what_the_route_crosses_that_has_no_role():
+    things = [
+        LevelObject("", 3.5, 1, width=1, height=2, kind="Door"),
+        LevelObject("coin", 2.5, 1),
+        LevelObject("Lever", 3.5, 20),
+    ]
+    report = check_level(Level.from_text("P....G\n######").replace(objects=things))
+    (note,) = report.notes
+    assert report.passable
+    assert note.startswith("the route crosses 'Door' (x 3.5, y 1), which has no role")
