@@ -168,8 +168,7 @@ def test_a_height_map_notes_what_it_cannot_hold(load):
     document = tiled(tile_layer("a", ["1110"]), object_layer("b", *things), tiles=tiles)
     level = load(document, heights=True)
     assert "chest (1)" in notes(level)
-    assert "hazard 'lava'" in notes(level)
-    assert [shape.bounds for shape in level.shapes] == [(0, 1, 0, 3, 2, 1)]
+    assert [shape.bounds for shape in level.shapes] == [(0, 1, 0, 1, 2, 1), (0, 1, 0, 3, 2, 1)]
 
 
 def test_objects_without_a_role_can_be_asked_for(load):

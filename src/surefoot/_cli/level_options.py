@@ -17,10 +17,11 @@ from typing import Annotated, Any
 
 import typer
 
+from surefoot._base.errors import InvalidValueError
 from surefoot._cli.paths import one_matching
 from surefoot._formats.readers import read_level
 from surefoot._formats.request import ROLE_NAMES
-from surefoot._formats.source import source_of
+from surefoot._formats.source import source_of, with_source
 from surefoot._formats.toml.settings_file import settings_for
 from surefoot._motion.feel import Feel
 from surefoot._motion.presets import PRESETS
@@ -40,6 +41,10 @@ def _reading(help: str, *names: str, **more: Any) -> Any:
 _Selectors = list[str] | None
 _SOLID = "What is solid: a layer, name, class, property, number or characters. Repeat it for more."
 _POINT = "a selector, or X,Y as the level's editor shows it (pixels, or COLUMN,LINE of a grid)"
+_SIDE_VIEW_FEEL = (
+    "this is a height map, and the default feel is made for side views. Choose one that suits it "
+    "with --feel, such as the preset height_map or top_down"
+)
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,10 @@ class LevelOptions:
     level: Annotated[
         str | None, _reading("Which level of an LDtk project.", "--level", metavar="NAME")
     ] = None
-    heights: Annotated[bool, _reading("Read a grid of numbers as heights.", "--heights")] = False
+    heights: Annotated[bool, _reading("Read a grid or a layer of heights.", "--heights")] = False
+    height_layers: Annotated[
+        bool, _reading("Read each numbered tile layer as a storey.", "--height-layers")
+    ] = False
     scaling: Annotated[
         float | None, _reading("The scale at which an arcade game loads the map.", metavar="N")
     ] = None
@@ -100,6 +108,8 @@ class LevelOptions:
         else:
             feel_file = project.feel_file
             feel = Feel.load(feel_file) if feel_file else Feel()
+            if level.is_height_map and not feel_file:
+                level = with_source(level, notes=(*source_of(level).notes, _SIDE_VIEW_FEEL))
         files = (path, *source_of(level).files, project.path, feel_file)
         return OpenedLevel(
             level,
@@ -110,12 +120,15 @@ class LevelOptions:
 
     def open_level(self, path: Path) -> Level:
         roles = {role: chosen for role in ROLE_NAMES if (chosen := getattr(self, role)) is not None}
-        heights = self.heights or None
+        if self.heights and self.height_layers:
+            raise InvalidValueError(
+                "--heights and --height-layers read a map in different ways. Give one."
+            )
         return read_level(
             path,
             roles or None,
             self.level,
-            heights,
+            "layers" if self.height_layers else self.heights or None,
             self._settings,
             scaling=self.scaling,
             places_add=True,

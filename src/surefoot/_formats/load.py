@@ -1,5 +1,7 @@
 """Open a level of any format. The readers are imported when a file needs them."""
 
+from typing import Literal
+
 from surefoot._formats.files import FilePath, as_path, naming, read_text
 from surefoot._world.level import Level
 from surefoot._world.text_map import Roles
@@ -10,7 +12,7 @@ def load_level(
     roles: Roles | None = None,
     *,
     level: str | int | None = None,
-    heights: bool | None = None,
+    heights: bool | Literal["layers"] | None = None,
     settings: FilePath | bool = True,
     scaling: float | None = None,
 ) -> Level:
@@ -20,7 +22,10 @@ def load_level(
     moving_platform or zone, where the file's own names do not: `{"solid": ["Terrain"]}`.
 
     `level` picks one of an LDtk project's levels, by name or by index from 0. `heights` reads a
-    grid of numbers as a height map. `settings` is a project's settings file: by default the
+    height map: True from a grid of numbers or a layer of heights, and "layers" from a map that is
+    painted with a layer for each storey.
+
+    `settings` is a project's settings file: by default the
     nearest `surefoot.toml` in or above the level's folder, and none if False. `scaling` is the
     scale at which an arcade game loads the map, in whose pixels its platforms move.
     """

@@ -49,8 +49,9 @@ def editor_position(level: Level, x: float, y: float, z: float = 0.0) -> EditorP
         nearest = min(max(row, 0), len(lines) - 1)
         column, line = math.floor(x) + 1, lines[nearest] + row - nearest
         return EditorPosition(column, line, "cells", f"line {line}, column {column}")
-    if source.scene:
-        across, down = source.scene.to_pixels(x, level.size[1] - z if level.is_height_map else y)
+    if scene := source.scene:
+        up = scene.size[1] - (z - y if scene.is_painted else z) if level.is_height_map else y
+        across, down = scene.to_pixels(x, up)
         return EditorPosition(round(across), round(down), "pixels", f"{across:.0f}, {down:.0f} px")
     x, y, z = (round(each, 2) + 0.0 for each in (x, y, z))
     if level.is_height_map:
@@ -120,14 +121,25 @@ def _feet(level: Level, role: str, where: Where) -> tuple[float, ...]:
         extent = f"COLUMN,LINE, from 1,{lines[0]} to {width},{lines[-1]}"
         y = height - y - 0.5 if level.is_height_map else y
     else:
-        x, y = source.scene.to_tiles(*point) if source.scene else point
-        y = height - y if source.scene and level.is_height_map else y
+        x, y = point
+        if scene := source.scene:
+            x, y = scene.to_cells(x, y) if level.is_height_map else scene.to_tiles(x, y)
         inside = 0 <= x <= width and 0 <= y <= height + _BEYOND
-        low, high = editor_position(level, 0, 0), editor_position(level, width, height, height)
+        far = (width, 0, height) if level.is_height_map else (width, height)
+        low, high = editor_position(level, 0, 0), editor_position(level, *far)
         top, bottom = sorted((low.y, high.y))
         extent = f"X,Y in {low.unit}, from {low.x:.0f},{top:.0f} to {high.x:.0f},{bottom:.0f}"
     if not inside:
         raise InvalidValueError(f"the {role} {where} is outside the level. Give {extent}.")
+    if level.heights and source.scene and source.scene.is_painted:
+        from surefoot._formats.top_down.ground import Ground
+
+        drawn = Ground(list(map(list, level.heights)), is_painted=True).drawn_at(x, y)
+        if drawn is None:
+            raise InvalidValueError(
+                f"no top is drawn at the {role} {where}. Choose another place, or give (x, y, z)."
+            )
+        y += drawn
     return standing_at(level, (x, y))
 
 
@@ -176,7 +188,8 @@ def _named(level: Level, selector: str) -> Iterator[Box]:
     for thing in level.objects:
         if wanted and wanted in (thing.name.casefold(), thing.kind.casefold()):
             width, height = thing.width or 1, thing.height or 1
-            z, depth = (thing.z - width / 2, width) if level.is_height_map else (0, 1)
+            depth = thing.depth or min(width, 1)
+            z, depth = (thing.z - depth / 2, depth) if level.is_height_map else (0, 1)
             yield Box(
                 thing.x - width / 2, thing.y, width, height, z, depth, role="goal", name=thing.name
             )

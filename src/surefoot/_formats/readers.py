@@ -13,7 +13,14 @@ from surefoot._formats.grids.number_grid import looks_like_numbers
 from surefoot._formats.grids.text_level import read_drawing
 from surefoot._formats.other_formats import other_format, refuse_other_text, refuse_python_data
 from surefoot._formats.places import is_place, with_goal, with_start
-from surefoot._formats.request import Request, Selectors, checked_roles, checked_scaling
+from surefoot._formats.request import (
+    HeightsOption,
+    Request,
+    Selectors,
+    checked_heights,
+    checked_roles,
+    checked_scaling,
+)
 from surefoot._formats.scene import Scene
 from surefoot._formats.source import source_of, with_source
 from surefoot._formats.toml.level_file import level_from
@@ -48,7 +55,7 @@ def read_level(
     path: FilePath,
     roles: Roles | None,
     choice: str | int | None,
-    heights: bool | None,
+    heights: HeightsOption | None,
     settings: FilePath | bool,
     *,
     scaling: float | None = None,
@@ -59,7 +66,7 @@ def read_level(
     if choice is not None and not isinstance(choice, str):
         choice = values.whole_number("level", choice, 0, 1_000_000)
     if heights is not None:
-        heights = values.flag("heights", heights)
+        heights = checked_heights(heights)
     if scaling is not None:
         scaling = checked_scaling(scaling)
     text = read_text(path)
@@ -129,7 +136,14 @@ def _read_level_file(
     return _placed(level, given)
 
 
-def _read_grid(text: str, request: Request, heights: bool | None, project: Settings) -> Level:
+def _read_grid(
+    text: str, request: Request, heights: HeightsOption | None, project: Settings
+) -> Level:
+    if heights == "layers":
+        raise InvalidValueError(
+            "only Tiled and LDtk files have layers for storeys. If this grid's numbers are "
+            "heights, use --heights (in Python, heights=True)."
+        )
     check_size(1, text.strip().count("\n") + 1)
     text = bare_grid(text)
     refuse_python_data(text)
@@ -162,15 +176,27 @@ def _read_editor_file(
 
 
 def _build(
-    scene: Scene, file_format: str, request: Request, heights: bool | None, project: Settings
+    scene: Scene,
+    file_format: str,
+    request: Request,
+    heights: HeightsOption | None,
+    project: Settings,
 ) -> Level:
-    from surefoot._formats.building.height_map import build_height_map, height_layers
     from surefoot._formats.building.side_view import build_level
     from surefoot._formats.roles.assign import assign
+    from surefoot._formats.top_down.advice import fitting_option, reading_advice
 
-    if heights or (heights is None and project.heights and height_layers(scene)):
-        return build_height_map(scene, request, file_format)
-    return build_level(scene, assign(scene, request), file_format, request.scaling)
+    if chosen := fitting_option(scene, project.heights) if heights is None else heights:
+        from surefoot._formats.top_down.height_map import build_height_map
+
+        return build_height_map(scene, request, file_format, is_painted=chosen == "layers")
+    advice = reading_advice(scene) if heights is None else ""
+    try:
+        assigned = assign(scene, request)
+    except InvalidValueError as error:
+        raise InvalidValueError(f"{error}\nBut {advice}." if advice else str(error)) from None
+    assigned.notes[:0] = [advice] if advice else []
+    return build_level(scene, assigned, file_format, request.scaling)
 
 
 @contextmanager

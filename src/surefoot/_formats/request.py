@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from numbers import Integral
+from typing import Literal
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
@@ -13,6 +14,7 @@ from surefoot._world.text_map import GRID_ROLES
 
 ROLE_NAMES = GRID_ROLES
 Selectors = tuple[str, ...]
+HeightsOption = bool | Literal["layers"]
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,14 @@ def how_to_give(roles: Mapping[str, str]) -> str:
     options = (f"--{role.replace('_', '-')} {_quoted(each)}" for role, each in roles.items())
     argument = json.dumps({role: [each] for role, each in roles.items()}, ensure_ascii=False)
     return f"{' '.join(options)} (in Python, roles={argument})"
+
+
+def checked_heights(heights: object) -> HeightsOption:
+    if not isinstance(heights, str):
+        return values.flag("heights", heights)
+    if heights != "layers":
+        raise InvalidValueError(f'heights must be true, false or "layers", not {brief(heights)}')
+    return "layers"
 
 
 def checked_scaling(scaling: object) -> float:

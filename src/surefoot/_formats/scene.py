@@ -4,6 +4,7 @@ The Tiled, LDtk and CSV readers all produce this, so that roles and geometry are
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +17,8 @@ Pixel = tuple[float, float]
 Colour = tuple[int, int, int]
 Rectangle = tuple[float, float, float, float]
 """Left, top, width and height."""
+
+_FACE = re.compile(r"(cliff|wall|face|(cliff|wall)[ _-]?face)s?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,18 @@ class Label:
     properties: Mapping[str, Any] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
     references: tuple[tuple[str, str], ...] = ()
+
+    def get(self, name: str) -> Any:
+        """The property of this name in any letter case, or None."""
+        found = (value for key, value in self.properties.items() if key.casefold() == name)
+        return [None, *found][-1]
+
+    def number(self, name: str) -> float | None:
+        """The property of this name, if it is a number or spells one."""
+        with suppress(TypeError, ValueError, OverflowError):
+            number = float(self.get(name))
+            return number if math.isfinite(number) else None
+        return None
 
 
 @dataclass(frozen=True)
@@ -93,6 +108,12 @@ class Tile:
     outlines: tuple[Outline, ...] = ()
     picture: Picture | None = None
 
+    @property
+    def is_face(self) -> bool:
+        """Whether, on a storey, it is the picture of a wall and not of a top."""
+        names = self.label.kind, self.label.name, *self.label.tags
+        return any(_FACE.fullmatch(name.strip()) for name in names)
+
 
 @dataclass(frozen=True)
 class Chunk:
@@ -127,14 +148,6 @@ class Item:
     position: Pixel = (0.0, 0.0)
     waypoints: tuple[tuple[str, Pixel], ...] = ()
 
-    def number(self, name: str) -> float | None:
-        """The property of this name in any letter case, if it is a number or spells one."""
-        for key, value in reversed(list(self.label.properties.items())):
-            if key.casefold() == name:
-                with suppress(TypeError, ValueError, OverflowError):
-                    return float(value) if math.isfinite(float(value)) else None
-        return None
-
 
 @dataclass(frozen=True, eq=False)
 class Layer:
@@ -152,6 +165,8 @@ class Layer:
     chunks: tuple[Chunk, ...] = ()
     tiles: Mapping[int, Tile] = field(default_factory=dict)
     items: tuple[Item, ...] = ()
+    # On a height map, the height of the tops that it shows. One at `row` is at z = row + storey.
+    storey: float | None = None
 
     @property
     def path(self) -> str:
@@ -194,6 +209,8 @@ class Scene:
     pixel_size: Pixel | None = None
     # Whether it has no size of its own, and is as large as what is in it.
     is_infinite: bool = False
+    # Whether a height map's objects are where they appear, at row z - y, and not at row z.
+    is_painted: bool = False
 
     def items(self) -> Iterator[Item]:
         return (item for layer in self.layers if layer.kind == "objects" for item in layer.items)
@@ -203,11 +220,13 @@ class Scene:
         cell, tile = (width * height for width, height in (layer.cell_size, self.tile_size))
         return layer.counts.total() * cell / (self.size[0] * self.size[1] * tile)
 
+    def to_cells(self, x: float, y: float) -> tuple[float, float]:
+        """The column and the row, which runs down."""
+        return (x - self.origin[0]) / self.tile_size[0], (y - self.origin[1]) / self.tile_size[1]
+
     def to_tiles(self, x: float, y: float) -> tuple[float, float]:
-        return (
-            (x - self.origin[0]) / self.tile_size[0],
-            self.size[1] - (y - self.origin[1]) / self.tile_size[1],
-        )
+        column, row = self.to_cells(x, y)
+        return column, self.size[1] - row
 
     def to_pixels(self, x: float, y: float) -> Pixel:
         return (

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from surefoot._world.level import Level, LevelObject
 
 if TYPE_CHECKING:
-    from surefoot._formats.scene import Scene
+    from surefoot._formats.scene import Item, Scene
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Source:
     asides: tuple[str, ...] = ()
     # The objects of `scene` that got no role, and whose names do not show them to be harmless.
     unexplained: tuple[LevelObject, ...] = ()
+    # On a height map, each item of `scene` that has a place, with the object that it became.
+    placed: "tuple[tuple[Item, LevelObject], ...]" = ()
 
 
 def summaries(scene: "Scene") -> tuple[LayerSummary, ...]:

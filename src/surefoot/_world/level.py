@@ -23,6 +23,7 @@ class LevelObject:
 
     `x`, `y` and `z` are the centre of its base, in tiles, like a character's position.
     `points` are the corners of one that was drawn as a line or a polygon, such as a patrol path.
+    On a height map they are (x, y, z), and its footprint is `width` along x by `depth` along z.
     """
 
     name: str
@@ -32,6 +33,7 @@ class LevelObject:
     _: KW_ONLY
     width: float = 0.0
     height: float = 0.0
+    depth: float = 0.0
     kind: str = ""
     layer: str = ""
     points: Sequence[Sequence[float]] = ()
@@ -40,7 +42,7 @@ class LevelObject:
     def __post_init__(self) -> None:
         for name in ("name", "kind", "layer"):
             values.instance(name, getattr(self, name), str)
-        for name in ("x", "y", "z", "width", "height"):
+        for name in ("x", "y", "z", "width", "height", "depth"):
             low = -MAX_COORDINATE if len(name) == 1 else 0
             checked = values.number(name, getattr(self, name), low, MAX_COORDINATE)
             values.settle(self, **{name: checked})

@@ -40,7 +40,7 @@ class _Axis(NamedTuple):
 
 
 def has_arcade_speed(item: Item) -> bool:
-    return bool(item.number("change_x") or item.number("change_y"))
+    return bool(item.label.number("change_x") or item.label.number("change_y"))
 
 
 def shuttle_of(scene: Scene, item: Item, scaling: float) -> Shuttle | None:
@@ -102,7 +102,7 @@ def _axes(scene: Scene, item: Item, scaling: float) -> list[_Axis]:
     for place, extent, keys, tile in zip(
         (x, y), (width, height), _KEYS, scene.tile_size, strict=True
     ):
-        change, *edges = map(item.number, keys)
+        change, *edges = map(item.label.number, keys)
         low, high = (None if edge is None else edge / (tile * scaling) for edge in edges)
         axes.append(_Axis(place, extent, (change or 0) * _FRAME_RATE / (tile * scaling), low, high))
     return axes

@@ -33,10 +33,14 @@ class _CellShape:
 
 
 def place_cells(
-    scene: Scene, layer: Layer, roles: Mapping[int, CellRoles], cells: bytearray, budgets: Budgets
+    scene: Scene,
+    layer: Layer,
+    roles: Mapping[int, CellRoles],
+    cells: bytearray | None,
+    budgets: Budgets,
 ) -> Iterator[tuple[str, Outline]]:
-    """Add the layer's whole tiles to `cells`, and yield the rest as roles and outlines."""
-    shift = _shift_on_grid(scene, layer)
+    """Add whole tiles to `cells`, if given, and yield the rest as roles and outlines."""
+    shift = None if cells is None else _shift_on_grid(scene, layer)
     forms = {
         value: _form(names, layer.cell_size, on_grid=shift is not None)
         for value, names in roles.items()
@@ -44,7 +48,7 @@ def place_cells(
     for value, form in forms.items():
         budgets.shapes.spend(layer.counts[value] * len(form.outlines))
         budgets.vertices.spend(layer.counts[value] * sum(len(o.points) for _, o in form.outlines))
-    if shift is not None:
+    if cells is not None and shift is not None:
         _stamp(scene, layer, forms, shift, cells)
     if any(form.strips for form in forms.values()):
         yield from _joined_strips(layer, forms, budgets)

@@ -1,16 +1,15 @@
 """Objects that move, by the conventions that editors' users follow."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from surefoot._formats.building.arcade_movers import has_arcade_speed, scaling_notes, shuttle_of
 from surefoot._formats.building.routes import LinkedRoute, RouteFinder, names_waypoint
 from surefoot._formats.limits import Budgets
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assign import GIVEN, Assignment
 from surefoot._formats.roles.things import Thing
 from surefoot._formats.roles.words import Hint
 from surefoot._formats.scene import Item, Scene, bounds_of
-from surefoot._formats.wording import tally
+from surefoot._formats.wording import Doubts
 from surefoot._world.shapes import Box, Route
 
 _DEFAULT_SPEED = 2.0
@@ -31,12 +30,18 @@ _OFF_PATH = "these are not at an end of their path, so they start centred on its
 
 
 class Movers:
-    """Makes the moving boxes of one level, and remembers what it had to assume."""
+    """Makes the moving boxes of one level, and remembers what it had to assume.
 
-    def __init__(self, scene: Scene, assigned: Assignment, scaling: float) -> None:
+    It takes the roles from what only marks a route. Its boxes are a side view's, even `from_above`.
+    """
+
+    def __init__(
+        self, scene: Scene, assigned: Assignment, scaling: float, *, from_above: bool = False
+    ) -> None:
+        self._from_above = from_above
         self._scene = scene
         self._scaling = scaling
-        self._assumed: dict[str, Counter[str]] = {}
+        self._assumed = Doubts()
         self._uses_arcade = False
         self._routes: dict[Thing, LinkedRoute] = {}
         finder, budget = RouteFinder(scene), Budgets().vertices
@@ -49,8 +54,22 @@ class Movers:
             elif "moving_platform" in roles and not thing.item and thing.count:
                 self._assume(_STILL, thing)
         self._marker_ids = {id(each) for route in self._routes.values() for each in route.markers}
+        for thing in filter(self._is_marker, assigned.things):
+            roles = assigned.roles.get(thing, {})
+            assigned.roles[thing] = {"goal": GIVEN} if roles.get("goal") == GIVEN else {}
 
-    def is_marker(self, thing: Thing) -> bool:
+    def has_route(self, thing: Thing) -> bool:
+        """Whether its properties say where it goes."""
+        linked = self._routes.get(thing)
+        return bool(linked and linked.stops) or bool(thing.item and has_arcade_speed(thing.item))
+
+    def lift_route(self, thing: Thing, rise: float | None) -> Route | None:
+        if not rise:
+            self._assume(_STILL, thing)
+            return None
+        return self._route(thing, [(0, rise, 0)], loop=False)
+
+    def _is_marker(self, thing: Thing) -> bool:
         """Whether it is a line, a point or a ghost platform that only shows another's route."""
         if thing.item is None or id(thing.item) not in self._marker_ids:
             return False
@@ -65,7 +84,7 @@ class Movers:
             box = self._between_boundaries(thing, item, role, name)
         elif linked:
             box = self._on_linked_route(thing, linked, role, name)
-        elif role == "moving_platform" or (role == "hazard" and item.number("speed")):
+        elif role == "moving_platform" or (role == "hazard" and item.label.number("speed")):
             box = self._along_own_outline(thing, item, role, name)
         else:
             return None
@@ -76,8 +95,7 @@ class Movers:
     def notes(self) -> Iterator[str]:
         if self._uses_arcade:
             yield from scaling_notes(self._scene, self._scaling)
-        for assumption, names in self._assumed.items():
-            yield f"{assumption}: {tally(names)}"
+        yield from self._assumed.notes()
 
     def _between_boundaries(self, thing: Thing, item: Item, role: str, name: str) -> Box | None:
         self._uses_arcade = True
@@ -109,7 +127,7 @@ class Movers:
         return self._made_up_box(thing, role, name, (x, y), route)
 
     def _route(self, thing: Thing, offsets: Sequence[Sequence[float]], loop: bool) -> Route:
-        pixels = thing.item.number("speed") if thing.item else None
+        pixels = thing.item.label.number("speed") if thing.item else None
         if not pixels:
             self._assume(_NO_SPEED, thing)
         speed = abs(pixels) / self._scene.tile_size[0] if pixels else _DEFAULT_SPEED
@@ -131,12 +149,13 @@ class Movers:
         width, height = _PLATFORM_SIZE if is_platform else _OTHER_SIZE
         # The size is made up, so the platform is one-way: it must not block or crush by mistake.
         role, below = ("one_way", height) if is_platform else (role, height / 2)
+        if self._from_above:
+            height, below = width, width / 2
         x, y = at[0] - width / 2, at[1] - below
         return Box(x, y, width, height, role=role, name=name, route=route)
 
     def _assume(self, assumption: str, thing: Thing) -> None:
-        name = thing.title or thing.layer.path
-        self._assumed.setdefault(assumption, Counter())[name] += thing.count
+        self._assumed.add(assumption, thing.called, thing.count)
 
 
 def _stops(scene: Scene, item: Item) -> list[tuple[float, float]]:
@@ -145,7 +164,7 @@ def _stops(scene: Scene, item: Item) -> list[tuple[float, float]]:
         return [scene.to_tiles(*point) for point in item.frame.points]
     x, y, width, height = scene.rectangle_in_tiles(item.frame.bounds)
     is_slender = max(width, height) >= _SLENDERNESS * max(1, min(width, height))
-    if not item.number("speed") and (not is_slender or height < width <= _LONGEST_PLATFORM):
+    if not item.label.number("speed") and (not is_slender or height < width <= _LONGEST_PLATFORM):
         return []
     if width > height:
         return [(x, y + height / 2), (x + width, y + height / 2)]

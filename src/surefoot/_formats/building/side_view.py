@@ -1,6 +1,7 @@
 """Build a side view from a scene and its roles."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from surefoot._base.errors import InvalidValueError, brief
@@ -9,10 +10,10 @@ from surefoot._formats.building.framing import framed, framing_notes
 from surefoot._formats.building.moving_platforms import Movers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
-from surefoot._formats.roles.assign import GIVEN, Assignment
+from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import Hint
+from surefoot._formats.roles.words import Hint, allows_auto_jump
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
 from surefoot._formats.wording import tally
@@ -24,10 +25,6 @@ from surefoot._world.tiles import SLOPE_RISES
 def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: float = 1) -> Level:
     scene = framed(scene, assigned)
     movers = Movers(scene, assigned, scaling)
-    # A line or point that shows a route is no platform or goal, whatever its name or layer.
-    for thing in filter(movers.is_marker, assigned.things):
-        roles = assigned.roles.get(thing, {})
-        assigned.roles[thing] = {"goal": GIVEN} if roles.get("goal") == GIVEN else {}
     budgets = Budgets()
     cells = bytearray(scene.size[0] * scene.size[1])
     shapes = _cell_shapes(scene, assigned, cells, budgets)
@@ -35,6 +32,8 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
             made = _item_shapes(scene, thing, role, movers)
+            if not allows_auto_jump(*thing.labels):
+                made = [replace(shape, auto_jump=False) for shape in made]
             shapes += map(budgets.counted, made)
             dropped += [] if made else [thing.title or thing.layer.path]
     objects = list(_objects(scene, assigned, budgets))
@@ -67,21 +66,27 @@ def _cell_shapes(
 ) -> list[Shape]:
     """Put whole tiles in `cells`, and make shapes of the other cells that have a role."""
     outlines: list[tuple[str, Outline]] = []
+    fences: list[Shape] = []
     zones: list[Shape] = []
     for layer, things in by_layer(assigned.roles).items():
         roles: dict[int, CellRoles] = {}
+        refusing: dict[int, CellRoles] = {}
         named: dict[int, Thing] = {}
         for thing in things:
             if thing.value is not None:
                 own = _solid_roles(assigned, thing)
                 pairs = ((role, thing.outlines) for role in own if role != "zone")
-                roles.setdefault(thing.value, []).extend(pairs)
+                chosen = roles if allows_auto_jump(*thing.labels) else refusing
+                chosen.setdefault(thing.value, []).extend(pairs)
                 named |= {thing.value: thing} if "zone" in own else {}
         if roles:
             outlines += place_cells(scene, layer, roles, cells, budgets)
+        # A whole tile has no room for auto_jump, so these become shapes.
+        for role, outline in place_cells(scene, layer, refusing, None, budgets) if refusing else ():
+            fences.append(replace(_shape(scene, outline, role), auto_jump=False))
         if named:
             zones += _tile_zones(scene, layer, named, budgets)
-    return [_shape(scene, outline, role) for role, outline in outlines] + zones
+    return [_shape(scene, outline, role) for role, outline in outlines] + fences + zones
 
 
 def _solid_roles(assigned: Assignment, thing: Thing) -> list[str]:

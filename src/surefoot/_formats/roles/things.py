@@ -40,6 +40,17 @@ class Thing:
             return f"{self.number} {name}".strip()
         return name
 
+    @property
+    def called(self) -> str:
+        """What a note calls it."""
+        return self.title or self.layer.path
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        """All that describe it, from the closest: its shapes', its own, its layer's and groups'."""
+        own = (self.shape_label, self.label) if self.shape_label else (self.label,)
+        return (*own, self.layer.label, *reversed(self.layer.groups))
+
     def rectangles(self) -> Iterator[Rectangle]:
         if self.item:
             yield self.item.frame.bounds

@@ -57,6 +57,7 @@ _DEPTHS = _set("above behind fore mid middle over")
 # A "ladder sign" is no ladder, and an "elevator button" no elevator.
 _ACCESSORIES = _set("button counter label lever sign switch text warning")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
+_WALLS = _set("block obstacle wall")
 # On a layer of walls, an object with one of these words in its name is one more wall.
 _STRUCTURES = _OBSTACLES | _set(
     "barrel barrier border boulder bound boundary box bridge building column door edge fence gate "
@@ -151,6 +152,24 @@ def mentions_collision(label: Label) -> bool:
 def names_obstacle(label: Label) -> bool:
     """Whether it is called something that stands on the terrain, and is not the terrain."""
     return not _OBSTACLES.isdisjoint(words_of(f"{label.name} {label.kind}"))
+
+
+def names_wall(label: Label) -> bool:
+    """Whether it is called something that is in the way, even when seen from above."""
+    return not _WALLS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
+
+
+def names_scenery(label: Label) -> bool:
+    return not _SCENERY.isdisjoint(words_of(label.name))
+
+
+def allows_auto_jump(*labels: Label, default: bool = True) -> bool:
+    """The property `auto_jump` of the first label that has it."""
+    for label in labels:
+        for name, value in label.properties.items():
+            if "".join(words_of(name)) == "autojump" and value is not None:
+                return is_set(value)
+    return default
 
 
 def names_structure(label: Label) -> bool:

@@ -5,7 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from surefoot._formats.files import FilePath, as_path, folders_above
-from surefoot._formats.request import ROLE_NAMES, Selectors, checked_scaling, checked_selectors
+from surefoot._formats.request import (
+    ROLE_NAMES,
+    HeightsOption,
+    Selectors,
+    checked_heights,
+    checked_scaling,
+    checked_selectors,
+)
 from surefoot._formats.toml.reading import Table, read_toml
 
 FILE_NAME = "surefoot.toml"
@@ -16,7 +23,7 @@ _KEYS = ("format", "roles", "heights", "scaling", "feel")
 class Settings:
     path: Path | None = None
     roles: dict[str, Selectors] = field(default_factory=dict)
-    heights: bool = False
+    heights: HeightsOption = False
     # The file that holds the feel: this one, or the one that it names.
     feel_file: Path | None = None
     scaling: float = 1.0
@@ -58,8 +65,9 @@ def _nearest(level_path: Path) -> Path | None:
 def _read(path: Path) -> Settings:
     document = read_toml(path)
     document.allow(_KEYS)
-    if not isinstance(document.get("heights", False), bool):
-        raise document.error("heights", "heights must be true or false")
+    heights = document.get("heights", False)
+    if not isinstance(heights, bool) and heights != "layers":
+        raise document.error("heights", 'heights must be true, false or "layers"')
     table = document.table("roles")
     table.allow(ROLE_NAMES, "role")
     roles = {}
@@ -69,4 +77,4 @@ def _read(path: Path) -> Settings:
     feel_file = (linked_feel_file(document) or path) if "feel" in document else None
     with document.at("scaling"):
         scaling = checked_scaling(document.get("scaling", 1))
-    return Settings(path, roles, document.get("heights", False), feel_file, scaling)
+    return Settings(path, roles, checked_heights(heights), feel_file, scaling)

@@ -12,8 +12,8 @@ from surefoot._formats.toml.writing import spell, tidy
 from surefoot._world.level import Level, LevelObject, check_shape
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
 
-_OBJECT_DETAILS = ("width", "height", "kind", "layer", "points")
-SURFACE_KEYS = ("role", "name", "grip", "conveyor", "throw_height")
+_OBJECT_DETAILS = ("width", "height", "depth", "kind", "layer", "points")
+SURFACE_KEYS = ("role", "name", "grip", "conveyor", "throw_height", "auto_jump")
 _ROUTE_KEYS = ("offsets", "speed", "pause", "loop", "phase")
 _FORMS: dict[str, tuple[type[Shape], tuple[str, ...]]] = {
     "box": (Box, ("route",)),

@@ -1,0 +1,1 @@
+"""Build a height map from what an editor shows from above."""

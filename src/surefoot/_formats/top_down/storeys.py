@@ -1,0 +1,251 @@
+"""Read the columns from a map as artists paint it: a layer for each storey."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from surefoot._base import values
+from surefoot._base.errors import InvalidValueError, brief
+from surefoot._formats.roles.words import names_scenery, words_of
+from surefoot._formats.scene import Label, Layer, Scene, Tile
+from surefoot._formats.top_down.ground import Ground, Heights
+from surefoot._formats.top_down.labels import Form, form_named, is_hole, length_in
+from surefoot._formats.wording import some
+from surefoot._world.limits import check_size
+
+# A hyphen that joins, as in "floor-2", is no minus sign. LDtk's names can only spell one out.
+_NUMBER_AT_END = re.compile(r"((?<![^\W_])[-\u2212]|minus[ _]?)?(\d{1,6}(?:\.\d{1,6})?)\s*$", re.I)
+_EDITORS_OWN = re.compile(r"(tile layer|group( layer)?|tiles|int_?grid|auto_?layer)[ _]?\d+", re.I)
+_GROUND_FLOOR = frozenset({"ground", "floor", "terrain"})
+
+Cell = tuple[int, int]
+
+
+def with_storeys(scene: Scene, *, editors_names: bool = False) -> Scene:
+    """The scene with each layer's storey set.
+
+    With `editors_names`, a name that the editor made up, such as "Tile Layer 2", counts too.
+    """
+    painted = [layer for layer in scene.layers if layer.tiles]
+    own = {layer: _storey_of([layer.label], editors_names) for layer in painted}
+    # A group of storeys, such as "World 1", is not one itself.
+    worlds = {id(group) for layer in painted if own[layer] is not None for group in layer.groups}
+
+    def storey(layer: Layer) -> float | None:
+        groups = (g for g in reversed(layer.groups) if id(g) not in worlds or _has_property(g))
+        return _storey_of([layer.label, *groups], editors_names)
+
+    layers = (replace(each, storey=storey(each)) if each in own else each for each in scene.layers)
+    return replace(scene, layers=tuple(layers))
+
+
+def with_matching_storeys(scene: Scene, ground: Ground, heights_layer: Layer) -> Scene:
+    """The scene with the storey of each layer of art that shows the tops of these columns."""
+
+    def matches(layer: Layer) -> bool:
+        tops = [ground.top_at(x, z) for x, z in _claims(scene, layer)]
+        return 2 * tops.count(layer.storey) >= len(tops)
+
+    layers = scene.layers
+    with suppress(InvalidValueError):  # Here a layer's own property may mean anything.
+        layers = with_storeys(scene).layers
+    kept = (
+        new if old is not heights_layer and new.storey is not None and matches(new) else old
+        for old, new in zip(scene.layers, layers, strict=True)
+    )
+    return replace(scene, layers=tuple(kept))
+
+
+def storey_layers(scene: Scene) -> list[Layer]:
+    """The layers whose tiles are the tops of columns. In a group, decoration is not."""
+    return [
+        layer
+        for layer in scene.layers
+        if layer.storey is not None and layer.kind != "art"
+        if _storey_of([layer.label], True) is not None or not names_scenery(layer.label)
+    ]
+
+
+def is_top(tile: Tile) -> bool:
+    label = tile.label
+    forms = {form_named(name) for name in (label.name, label.kind, *label.tags)}
+    return not (tile.is_face or is_hole(label) or forms - {None, Form.FENCE})
+
+
+def read_storeys(scene: Scene) -> tuple[Scene, Heights]:
+    """The scene, with its storeys and on their grid, and the columns that they paint."""
+    scene = _on_grid_of_storeys(_with_any_storeys(scene))
+    layers = sorted(storey_layers(scene), key=lambda layer: layer.storey or 0)
+    columns, rows = scene.size
+    depth = max([rows, *(z + 1 for layer in layers for _, z in _claims(scene, layer))])
+    check_size(columns, depth)
+    heights: Heights = [[None] * columns for _ in range(depth)]
+    notes, lost = list(_storey_notes(scene, layers)), 0
+    for layer in layers:
+        for x, z in _claims(scene, layer):
+            if 0 <= x < columns and z >= 0:
+                heights[z][x] = layer.storey
+            else:
+                lost += 1
+    if lost:
+        notes.append(f"{lost:,} tops lie beyond the level's edges, and were left out")
+    if depth > rows:
+        notes.append(
+            f"raised tops in the map's last rows stand south of it, so the level is {depth} tiles "
+            f"deep, not {rows}. Beside them are holes"
+        )
+    faces: dict[int, dict[int, float]] = {}
+    for layer in layers:
+        for x, row in _cells(scene, layer, [v for v, t in layer.tiles.items() if t.is_face]):
+            faces.setdefault(x, {})[round(row)] = layer.storey or 0.0
+    storeys = sorted({layer.storey or 0.0 for layer in layers}, reverse=True)
+    continued = 0
+    for x in range(columns):
+        line = [row[x] for row in heights]
+        if None in line:
+            continued += 0 if scene.is_infinite else _fill_north_edge(line, faces.get(x, {}))
+            _fill_hidden(line, faces.get(x, {}), storeys, rows)
+            for row_of_tops, top in zip(heights, line, strict=True):
+                row_of_tops[x] = top
+    if continued:
+        notes.append("cliffs that touch the top of the map are taken to go on to its north edge")
+    return replace(scene, is_painted=True, notes=(*scene.notes, *notes)), heights
+
+
+def _has_property(label: Label) -> bool:
+    return label.get("height") is not None or label.get("elevation") is not None
+
+
+def _storey_of(labels: list[Label], editors_names: bool) -> float | None:
+    """By the first property, or else by the first name that ends in a number."""
+    for label in labels:
+        for name in ("height", "elevation"):
+            try:
+                if (height := length_in(label, name)) is not None:
+                    return height
+            except InvalidValueError as error:
+                raise InvalidValueError(f"layer {brief(label.name)}: {error}") from None
+    for label in labels:
+        found = _NUMBER_AT_END.search(label.name[-40:])
+        if found and (editors_names or not _EDITORS_OWN.fullmatch(label.name)):
+            return values.number("storey", float(found[2]) * (-1 if found[1] else 1))
+    return None
+
+
+def _with_any_storeys(scene: Scene) -> Scene:
+    found = with_storeys(scene)
+    if not storey_layers(found):
+        found = with_storeys(scene, editors_names=True)
+    if not storey_layers(found):
+        names = some(brief(layer.path) for layer in scene.layers if layer.tiles) or "none"
+        raise InvalidValueError(
+            "no tile layer is a storey. End each one's name in its height, as in 'Level 2', or "
+            f"give it a property called height. The tile layers are: {names}"
+        )
+    if any(layer.storey == 0 for layer in found.layers):
+        return found
+    grounds = [
+        layer
+        for layer in found.layers
+        if layer.tiles and layer.storey is None
+        if not _GROUND_FLOOR.isdisjoint(words_of(layer.label.name)[-1:])
+    ]
+    notes = (
+        f"layer {brief(x.path)} has no height, and was taken for storey 0" for x in grounds[:1]
+    )
+    layers = (replace(each, storey=0.0) if each in grounds else each for each in found.layers)
+    return replace(found, layers=tuple(layers), notes=(*found.notes, *notes))
+
+
+def _on_grid_of_storeys(scene: Scene) -> Scene:
+    """The storey nearest to 0 sets the grid. An infinite map is as large as its columns."""
+    layers = storey_layers(scene)
+    base = min(layers, key=lambda layer: abs(layer.storey or 0))
+    across, down = base.cell_size
+    if scene.pixel_size:
+        size = math.ceil(scene.pixel_size[0] / across), math.ceil(scene.pixel_size[1] / down)
+        scene = replace(scene, size=size, tile_size=base.cell_size)
+    if base.storey == 0:
+        origin = scene.origin[0] + base.offset[0], scene.origin[1] + base.offset[1]
+        scene = replace(scene, origin=origin)
+    for layer in (each for each in layers if each.cell_size != base.cell_size):
+        raise InvalidValueError(
+            f"the storeys {brief(base.path)} and {brief(layer.path)} have grids of different "
+            "sizes. Give them the same, or take the number off the name of one that is no storey."
+        )
+    cells = [cell for layer in layers if scene.is_infinite for cell in _claims(scene, layer)]
+    if not cells:
+        return scene
+    xs, zs = zip(*cells, strict=True)
+    return replace(
+        scene,
+        size=(max(xs) - min(xs) + 1, max(zs) - min(zs) + 1),
+        origin=(scene.origin[0] + min(xs) * across, scene.origin[1] + min(zs) * down),
+    )
+
+
+def _cells(scene: Scene, layer: Layer, wanted: Iterable[int]) -> Iterator[tuple[int, float]]:
+    """The column and the row of each cell that holds one of these values."""
+    chosen = set(wanted)
+    for left, top, value in layer.cells() if chosen else ():
+        if value in chosen:
+            x, row = scene.to_cells(left, top)
+            yield math.floor(x + 0.5), row
+
+
+def _claims(scene: Scene, layer: Layer) -> Iterator[Cell]:
+    """The x and z of the column under each top."""
+    tops = (value for value, tile in layer.tiles.items() if is_top(tile))
+    # Half a tile of height takes a row of the picture only if its face is painted.
+    half = 0.5 if any(tile.is_face for tile in layer.tiles.values()) else 0.499
+    for x, row in _cells(scene, layer, tops):
+        yield x, math.floor(row + (layer.storey or 0) + half)
+
+
+def _storey_notes(scene: Scene, layers: list[Layer]) -> Iterator[str]:
+    def is_off_grid(layer: Layer) -> bool:
+        x, row = scene.to_cells(*layer.offset)
+        return any(abs(each - round(each)) > 0.1 for each in (x, row + (layer.storey or 0)))
+
+    if off_grid := some(brief(layer.path) for layer in layers if is_off_grid(layer)):
+        yield f"the tops of these storeys fall between columns, and went to the nearest: {off_grid}"
+    unnamed = (x for x in scene.layers if x.storey is None and _EDITORS_OWN.fullmatch(x.label.name))
+    if names := some(brief(layer.path) for layer in unnamed if layer.kind == "tiles"):
+        yield f"these still have the editor's own names, so they are no storeys: {names}"
+
+
+def _fill_north_edge(line: list[float | None], faces: dict[int, float]) -> bool:
+    """Continue a cliff that the top of the map cuts off, as its top could not be painted."""
+    first = next((z for z, top in enumerate(line) if top is not None), 0)
+    top = line[first]
+    if first == 0 or top is None:
+        return False
+    if first - top >= 0.5:  # The picture begins above this top, so only a face can be cut off.
+        top = faces.get(0)
+    if top is None or first - top > 0.5:
+        return False
+    line[:first] = [top] * first
+    return True
+
+
+def _fill_hidden(
+    line: list[float | None], faces: dict[int, float], storeys: list[float], rows: int
+) -> None:
+    """Give each unpainted column of one north-south line the ground north of it, if it is hidden.
+
+    Where a face is painted below that ground, it is the next storey down that would be hidden.
+    """
+    # The row of the picture from which the columns south of each z hide all. So does its edge.
+    hidden_from, row = [0.0] * len(line), float(rows)
+    for z in reversed(range(len(line))):
+        hidden_from[z] = row
+        if (top := line[z]) is not None:
+            row = min(row, z - top)
+    for z in range(1, rows):
+        north = line[z - 1]
+        if line[z] is None and north is not None:
+            drops = storeys if round(z - north) in faces else ()
+            tops = (north, *(storey for storey in drops if storey < north))
+            line[z] = next((top for top in tops if z - top + 0.5 >= hidden_from[z]), None)
