@@ -144,7 +144,7 @@ def test_which_project_counts(tmp_path, content, row, note):
 )
 def test_a_colour_key_is_transparent(load, tmp_path, document):
     pygame = pytest.importorskip("pygame")
-    from surefoot._playground.view.tile_art import TileArt
+    from surefoot.engines.pygame._images import Images
 
     image = pygame.Surface((10, 10))
     image.fill((255, 0, 255))
@@ -152,5 +152,5 @@ def test_a_colour_key_is_transparent(load, tmp_path, document):
     pygame.image.save(image, tmp_path / "a.png")
     level = load(document)
     (sprite,) = sprites_of(level)
-    look = TileArt(level)._look(sprite, (10, 10))
+    look = Images().of(sprite, (10, 10))
     assert (look.get_at((0, 0)).a, look.get_at((1, 0)).a) == (0, 255)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from surefoot._formats.scene import Colour, Layer, Picture
+from surefoot._formats.scene import Colour, Layer, Picture, Scene
 from surefoot._formats.source import source_of
 from surefoot._world.level import Level
 
@@ -18,6 +18,8 @@ class Sprite(NamedTuple):
     if `transposed`, then flip it. Stretch it over `width` by `height` tiles from its bottom-left
     corner (`x`, `y`), and turn it `rotation` degrees clockwise about its centre. Pixels of the
     colour `colour_key` are transparent.
+
+    On a height map the place (x, y, z) is drawn at (x, y - z), so the map lies below y = 0.
     """
 
     image: Path
@@ -36,25 +38,51 @@ class Sprite(NamedTuple):
 
 def sprites_of(level: Level) -> Iterator[Sprite]:
     """The sprites of the visible layers whose images are present, in drawing order."""
-    scene = source_of(level).scene
-    if scene is None or level.is_height_map:
-        return
     is_present = cache(os.path.isfile)
-    for layer in scene.layers:
-        for dx, dy, picture in _pictures(layer) if layer.opacity > 0 else ():
+    for layer in art_layers(level):
+        for left, top, picture in _pictures(layer):
             if is_present(picture.image):
-                left, top, width, height = picture.place
-                yield Sprite(
-                    picture.image,
-                    picture.source,
-                    *scene.rectangle_in_tiles((left + dx, top + dy, width, height)),
-                    picture.flip_x,
-                    picture.flip_y,
-                    picture.transposed,
-                    picture.rotation,
-                    layer.opacity,
-                    picture.colour_key,
-                )
+                yield sprite_of(level, layer, picture, left, top)
+
+
+def art_layers(level: Level) -> list[Layer]:
+    """The layers that are drawn, from the back."""
+    scene = source_of(level).scene
+    return [layer for layer in scene.layers if layer.opacity > 0] if scene else []
+
+
+def sprite_of(level: Level, layer: Layer, picture: Picture, dx: float = 0, dy: float = 0) -> Sprite:
+    """A layer's picture, moved by some of the editor's pixels."""
+    left, top, width, height = picture.place
+    scene = scene_of(level)
+    x, y, width, height = scene.rectangle_in_tiles((left + dx, top + dy, width, height))
+    return Sprite(
+        picture.image,
+        picture.source,
+        x,
+        y - scene.size[1] if level.is_height_map else y,
+        width,
+        height,
+        picture.flip_x,
+        picture.flip_y,
+        picture.transposed,
+        picture.rotation,
+        layer.opacity,
+        picture.colour_key,
+    )
+
+
+def editor_pixel(level: Level, x: float, y: float) -> tuple[float, float]:
+    """Where a sprite's x and y are in the editor."""
+    scene = scene_of(level)
+    return scene.to_pixels(x, y + scene.size[1] if level.is_height_map else y)
+
+
+def scene_of(level: Level) -> Scene:
+    """Of a level that has art."""
+    scene = source_of(level).scene
+    assert scene is not None
+    return scene
 
 
 def _pictures(layer: Layer) -> Iterator[tuple[float, float, Picture]]:

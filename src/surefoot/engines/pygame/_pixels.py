@@ -8,6 +8,7 @@ import pygame
 from surefoot import Box, InvalidValueError
 from surefoot._base import values
 from surefoot._base.errors import brief
+from surefoot.engines._extents import Extent
 
 Area = tuple[float, float, float, float]
 """Left, top, width and height in pixels. Unlike a `Rect` it keeps fractions."""
@@ -36,6 +37,10 @@ class Pixels:
         """Each side is rounded, and not the size, so that neighbours meet with no seam."""
         left, top, right, bottom = map(round, (*self.point(x0, y1), *self.point(x1, y0)))
         return pygame.Rect(left, top, right - left, bottom - top)
+
+    def extent(self, rect: pygame.Rect) -> Extent:
+        """A rect in tiles."""
+        return *self.tiles(*rect.bottomleft), *self.tiles(*rect.topright)
 
     def box(self, area: Area, **options: Any) -> Box:
         left, top, width, height = area

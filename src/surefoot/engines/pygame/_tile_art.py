@@ -1,0 +1,186 @@
+"""A level's own art: find the pieces in a part of the level, and draw them."""
+
+import math
+from collections.abc import Container, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import pygame
+
+from surefoot import Level
+from surefoot._formats.art import Sprite, art_layers, editor_pixel, scene_of, sprite_of
+from surefoot._formats.scene import Chunk, Item, Layer, Picture, Tile
+from surefoot.engines._extents import Extent, ExtentIndex, grown
+from surefoot.engines.pygame._images import Images
+from surefoot.engines.pygame._pixels import Pixels
+
+_SAMPLES = 200
+_NEAR = 0.05  # In tiles.
+_BACKDROP_TILES = 64  # A sprite that covers more is a background, and shows no ground.
+
+
+class Piece(NamedTuple):
+    """A sprite, and the `tile` or `item` that it shows. `key` is its place in the drawing order."""
+
+    key: tuple[int, float, float]
+    sprite: Sprite
+    layer: Layer
+    tile: Tile | None = None
+    item: Item | None = None
+
+    @property
+    def extent(self) -> Extent:
+        sprite = self.sprite
+        extent = sprite.x, sprite.y, sprite.x + sprite.width, sprite.y + sprite.height
+        return grown(extent, max(sprite.width, sprite.height) / 2) if sprite.rotation else extent
+
+
+class TileArt:
+    """False if the level has no art. Images that cannot be read are left out.
+
+    Cells are read from the editor's layers as they come into view, so a large map opens quickly.
+    """
+
+    def __init__(self, level: Level) -> None:
+        self._level, self._images = level, Images()
+        layers = list(enumerate(art_layers(level)))
+        self._grids = [
+            _Grid(level, order, layer, tiles)
+            for order, layer in layers
+            if (tiles := {key: each for key, each in layer.tiles.items() if self._shows(each)})
+        ]
+        items = [
+            Piece((order, math.inf, index), sprite_of(level, layer, item.picture), layer, item=item)
+            for order, layer in layers
+            for index, item in enumerate(layer.items)
+            if item.picture and self._shows(item)
+        ]
+        self._items = ExtentIndex((piece.extent, piece) for piece in items)
+        self.objects = [piece for piece in items if piece.layer.kind == "objects"]
+        self.has_tiles = bool(self._grids) or len(items) > len(self.objects)
+
+    def __bool__(self) -> bool:
+        return self.has_tiles or bool(self.objects)
+
+    def pieces_in(self, extent: Extent) -> list[Piece]:
+        """The pieces that may reach into `extent`, from the back."""
+        pieces = self._items.within(extent)
+        for grid in self._grids:
+            pieces += grid.pieces_in(extent)
+        return sorted(pieces, key=lambda piece: piece.key)
+
+    def draw(
+        self,
+        surface: pygame.Surface,
+        pixels: Pixels,
+        corner: tuple[int, int] = (0, 0),
+        leave_out: Container[object] = (),
+    ) -> None:
+        """Draw all but the pieces whose keys are in `leave_out`. `corner` is the top left pixel."""
+        pieces = self.pieces_in(pixels.extent(surface.get_rect(topleft=corner)))
+        self.stamp(surface, (each for each in pieces if each.key not in leave_out), pixels, corner)
+
+    def stamp(
+        self,
+        surface: pygame.Surface,
+        pieces: Iterable[Piece],
+        pixels: Pixels,
+        corner: tuple[int, int] = (0, 0),
+    ) -> None:
+        for piece in pieces:
+            if placed := self.image_of(piece, pixels):
+                surface.blit(placed[0], placed[1].move(-corner[0], -corner[1]))
+
+    def image_of(self, piece: Piece, pixels: Pixels) -> tuple[pygame.Surface, pygame.Rect] | None:
+        """A piece's image, which is shared, and where it goes."""
+        x, y, width, height = piece.sprite[2:6]
+        rect = pixels.rect(x, y, x + width, y + height)
+        image = self._images.of(piece.sprite, rect.size)
+        return (image, image.get_rect(center=rect.center)) if image else None
+
+    @cached_property
+    def of_shapes(self) -> dict[int, Piece]:
+        """In a side view: the topmost object that each shape was cut from, by the shape's id."""
+        found = {}
+        objects = ExtentIndex((piece.extent, piece) for piece in self.objects)
+        for number, shape in enumerate(self._level.shapes if objects else ()):
+            x0, y0, _, x1, y1, _ = shape.bounds
+            for piece in objects.within((x0, y0, x1, y1)):
+                if self._was_cut_from(piece, (x0, y0, x1, y1)):
+                    found[number] = piece
+        return found
+
+    @cached_property
+    def shows_ground(self) -> bool:
+        """In a side view: whether most of the solids have art, and so need no flat colours."""
+        level, (width, height) = self._level, self._level.size
+        columns = range(0, width, max(1, width // 20))
+        rows = range(0, height, max(1, height // _SAMPLES))
+        places = [
+            (x + 0.5, y + 0.5) * 2 for x in columns for y in rows if "solid" in level.roles_at(x, y)
+        ]
+        solids = [shape.bounds for shape in level.shapes if shape.role == "solid"]
+        places += [(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in solids[:_SAMPLES]]
+        covered = sum(
+            any(each.sprite.width * each.sprite.height <= _BACKDROP_TILES for each in pieces)
+            for pieces in map(self.pieces_in, places)
+        )
+        return bool(self) and 2 * covered >= len(places)
+
+    def _shows(self, thing: Tile | Item) -> bool:
+        picture = thing.picture
+        return bool(picture and self._images.read(picture.image, picture.colour_key))
+
+    def _was_cut_from(self, piece: Piece, extent: Extent) -> bool:
+        """Whether a shape fills an object's frame or a collision outline, but for a spare top."""
+        assert piece.item
+        for outline in (piece.item.frame, *piece.item.outlines):
+            x, y, width, height = scene_of(self._level).rectangle_in_tiles(outline.bounds)
+            gap = abs(x - extent[0]) + abs(x + width - extent[2]) + abs(y - extent[1])
+            if gap < _NEAR and -_NEAR < y + height - extent[3] < 1 - _NEAR:
+                return True
+        return False
+
+
+class _Grid:
+    """The cells of one layer that have pictures."""
+
+    def __init__(self, level: Level, order: int, layer: Layer, tiles: dict[int, Tile]) -> None:
+        self._level, self._order, self._layer, self._tiles = level, order, layer, tiles
+        self._pictures: dict[int, Picture] = {
+            value: tile.picture for value, tile in tiles.items() if tile.picture
+        }
+        # How far pictures reach from their cells' top left, in the editor's pixels.
+        places = [picture.place for picture in self._pictures.values()]
+        self._near = [min(place[axis] for place in places) for axis in (0, 1)]
+        self._far = [max(place[axis] + place[axis + 2] for place in places) for axis in (0, 1)]
+        self._chunks = ExtentIndex((_cells_of(chunk), chunk) for chunk in layer.chunks)
+
+    def pieces_in(self, extent: Extent) -> Iterator[Piece]:
+        level, layer = self._level, self._layer
+        first = editor_pixel(level, extent[0], extent[3])
+        last = editor_pixel(level, extent[2], extent[1])
+        (x0, x1), (y0, y1) = (self._span(axis, first[axis], last[axis]) for axis in (0, 1))
+        for chunk in self._chunks.within((x0, y0, x1, y1)):
+            left, top, right, bottom = _cells_of(chunk)
+            for row in range(max(y0, top), min(y1, bottom)):
+                for column in range(max(x0, left), min(x1, right)):
+                    value = chunk.cells[(row - top) * chunk.width + column - left]
+                    if picture := self._pictures.get(value):
+                        dx = layer.offset[0] + column * layer.cell_size[0]
+                        dy = layer.offset[1] + row * layer.cell_size[1]
+                        sprite = sprite_of(level, layer, picture, dx, dy)
+                        yield Piece((self._order, row, column), sprite, layer, self._tiles[value])
+
+    def _span(self, axis: int, first: float, last: float) -> tuple[int, int]:
+        """The first cell whose picture may lie between two pixels, and the one after the last."""
+        offset, size = self._layer.offset[axis], self._layer.cell_size[axis]
+        return (
+            math.floor((first - offset - self._far[axis]) / size) + 1,
+            math.ceil((last - offset - self._near[axis]) / size),
+        )
+
+
+def _cells_of(chunk: Chunk) -> tuple[int, int, int, int]:
+    rows = len(chunk.cells) // (chunk.width or 1)
+    return chunk.column, chunk.row, chunk.column + chunk.width, chunk.row + rows
