@@ -23,5 +23,5 @@ while not pygame.event.get(pygame.QUIT):
         player.respawn()
     screen.fill("midnightblue")
     game.draw(screen)
-    pygame.draw.rect(screen, "gold", player.rect)
+    pygame.draw.rect(screen, "white", player.rect)
     pygame.display.flip()

@@ -166,7 +166,7 @@ def test_the_last_line_names_what_was_skipped(surefoot, tmp_path):
         tmp_path / "all/walls.tmj", tiled(tile_layer("input_a", "1"), tile_layer("output_a", "1"))
     )
     write(tmp_path / "all/walls_input_a.csv", "0,1")
-    last = surefoot("check", "all", "--jobs", 1, "--goal", "left").splitlines()[-1]
+    last = surefoot("check", "all", "--jobs", 1, "--goal", "right").splitlines()[-1]
     assert last.replace(f"all{os.sep}", "") == (
         "1 of 1 levels passed. 5 skipped: "
         "tower.ldtk: Roof; a.p8; b.json; walls.tmj; walls_input_a.csv"
@@ -181,7 +181,7 @@ def test_ldtk_s_backups_and_exports_are_not_levels(surefoot, tmp_path):
     write(tmp_path / "all/a/simplified/Hall/Walls.csv", "0,0\n1,1")
     write(tmp_path / "all/a/tiled/Hall.tmx", "<map/>")
     write(tmp_path / "all/backups/mine.txt", GAP)
-    facts = json.loads(surefoot("check", "all", "--json", "--jobs", 1, "--goal", "left"))
+    facts = json.loads(surefoot("check", "all", "--json", "--jobs", 1, "--goal", "right"))
     assert [os.path.basename(each["file"]) for each in facts["levels"]] == ["a.ldtk", "mine.txt"]
 
 

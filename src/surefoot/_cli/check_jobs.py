@@ -26,7 +26,8 @@ from surefoot.check import Report, check_level
 _SLOW_SECONDS = 3.0
 _FAST_BUILD = (
     "This Surefoot is not compiled, so the check is about 25 times slower. For the fast build, "
-    "install it again without SUREFOOT_PURE set, and not as editable (-e). See docs/speed.md."
+    "install it again without SUREFOOT_PURE set, and not as editable (-e). In a clone, run "
+    "'python run.py build'. See docs/install.md."
 )
 
 

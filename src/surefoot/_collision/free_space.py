@@ -48,7 +48,7 @@ class FreeSpace:
         )
 
     def measure(self, box: CollisionBox, floor: Collider | None) -> None:
-        """Measure the room around a box, within the candidates that it last used."""
+        """Measure the room around a box, within the area of its last broadphase query."""
         candidates, half, height = box.candidates, box.half, box.height
         self.x0 = FAR
         if candidates.has_movers or candidates.is_expired or (floor is not None and floor.rises):

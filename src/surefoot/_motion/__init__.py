@@ -1,4 +1,4 @@
-"""The rules of movement: settings, state and input in; velocity and events out."""
+"""How a character moves: settings, state and input in; velocity and events out."""
 
 from surefoot._base.moved_classes import moved_from
 

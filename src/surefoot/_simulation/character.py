@@ -221,7 +221,7 @@ class Character:
 
     @property
     def gravity_scale(self) -> float:
-        """Multiplies gravity, for water or low-gravity rooms. 0 turns it off."""
+        """Multiplies gravity, and so divides the height of a jump. 0 turns it off."""
         return self._actor.gravity_scale
 
     @gravity_scale.setter

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from surefoot._collision.box_cast import PASS_NONE, PASS_SINKING
 from surefoot._collision.collider import Collider
 from surefoot._motion.body import DOWN, GRAVITY, JUMP, JUMPING, STEERING, UP
+from surefoot._motion.crouch_and_drop import crouch, drop_through
 from surefoot._motion.event_log import FELL_OUT, STUCK
 from surefoot._motion.gravity import apply_gravity
 from surefoot._motion.jump_timers import NO_JUMP
 from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_timers
+from surefoot._motion.ladders import climb
 from surefoot._motion.running import steer
-from surefoot._motion.stances import change_stance
 from surefoot._motion.walls import sense_walls
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import sweep
@@ -46,7 +47,7 @@ def tick(body: Actor) -> None:
             move.tick(body.motors[index])
     buttons = body.held | body.pressed
     if buttons & (UP | DOWN) or body.climbing or body.crouching:
-        change_stance(body, buttons)
+        _change_stance(body, buttons)
     if tuning.uses_walls:
         sense_walls(body)
     if not body.suspended & STEERING:
@@ -109,6 +110,14 @@ def _ride(body: Actor, floor: Collider | None) -> None:
         get_pushed(body)
     if body.x != body.last_x or body.y != body.last_y or body.z != body.last_z:
         sense_zones(body, body.last_x, body.last_y, body.last_z)
+
+
+def _change_stance(body: Actor, buttons: i64) -> None:
+    climb(body, buttons)
+    if buttons & DOWN and body.grounded:
+        drop_through(body)
+    if body.tuning.can_crouch:
+        crouch(body, bool(buttons & DOWN) and not body.climbing)
 
 
 def _vertical_step(body: Actor) -> i64:

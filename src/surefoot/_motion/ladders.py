@@ -1,70 +1,23 @@
 # compiled by mypyc
-"""What up and down do: climb a ladder, drop through a platform, crouch."""
+"""Grab a ladder, climb it, and leave it."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
-from surefoot._collision.box_cast import PASS_ALL, PASS_NONE, PASS_SINKING
+from surefoot._collision.box_cast import PASS_ALL, PASS_NONE
 from surefoot._collision.collider import Collider
-from surefoot._motion.body import DOWN, GRAVITY, JUMP, NO_EDGE, STEERING, UP, KinematicBody
-from surefoot._motion.event_log import DROPPED_THROUGH, GRABBED_LADDER
-from surefoot._motion.feel_per_tick import ticks_in
+from surefoot._motion.body import DOWN, GRAVITY, NO_EDGE, STEERING, UP, KinematicBody
+from surefoot._motion.crouch_and_drop import can_sink
+from surefoot._motion.event_log import GRABBED_LADDER
 from surefoot._world.tiles import LADDER
 from surefoot._world.units import to_tiles, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# How long a one-way that slopes or moves stays open, so that it does not catch the body again.
-_DROP_SECONDS: Final = 0.25
 
-
-def change_stance(body: KinematicBody, buttons: i64) -> None:
-    _climb(body, buttons)
-    if buttons & DOWN and body.grounded:
-        _drop_through(body)
-    if body.tuning.can_crouch:
-        _crouch(body, bool(buttons & DOWN) and not body.climbing)
-
-
-def _crouch(body: KinematicBody, wanted: bool) -> None:
-    tuning = body.tuning
-    if wanted and body.grounded:
-        body.crouching, body.height = True, tuning.crouch_height
-    elif body.crouching and not wanted:
-        headroom = tuning.height - body.height
-        if body.cast_up(headroom) == headroom:
-            body.crouching, body.height = False, tuning.height
-
-
-def _drop_through(body: KinematicBody) -> None:
-    has_jump = body.timers.buffer > 0.0 or body.pressed & JUMP != 0
-    if body.vy > 0.0 or (body.tuning.drop_needs_jump and not has_jump):
-        return
-    body.cast_down(0)
-    floor = body.contact
-    if floor is None or not _can_sink(body):
-        return
-    body.log_event(DROPPED_THROUGH, floor, 0.0)
-    body.y -= 1
-    body.leave_ground()
-    body.timers.buffer = body.timers.coyote = 0.0
-    if floor.rises or floor.path is not None:
-        body.passing = PASS_SINKING
-        body.dropping = ticks_in(_DROP_SECONDS, body.tuning.rate)
-        body.vy = 0.0 - floor.gradient * max(abs(body.vx), abs(body.vz))
-
-
-def _can_sink(body: KinematicBody) -> bool:
-    """Whether one-way platforms alone hold it up."""
-    passing, body.passing = body.passing, PASS_ALL
-    room = body.cast_down(1)
-    body.passing = passing
-    return room > 0
-
-
-def _climb(body: KinematicBody, buttons: i64) -> None:
+def climb(body: KinematicBody, buttons: i64) -> None:
     speed = body.tuning.climb_speed
     way = (1.0 if buttons & UP else 0.0) - (1.0 if buttons & DOWN else 0.0)
     is_busy = body.stun > 0 or body.suspended & GRAVITY != 0  # As in a dash.
@@ -113,7 +66,7 @@ def _into_line(body: KinematicBody, place: i64, low: i64, high: i64) -> float:
 
 
 def _can_climb_down(body: KinematicBody) -> bool:
-    return bool(_ladders(body, body.y - 1, body.y)) and (not body.grounded or _can_sink(body))
+    return bool(_ladders(body, body.y - 1, body.y)) and (not body.grounded or can_sink(body))
 
 
 def _grab(body: KinematicBody, ladder: Collider) -> None:
