@@ -12,10 +12,10 @@ FLAT = "\n" + "." * 40 + "\n" + "..P" + "." * 37 + "\n" + "#" * 40
 class Player:
     """Someone at a window that SDL keeps off screen. A frame is one tick."""
 
-    def __init__(self, levels):
+    def __init__(self, levels, size):
         self.said = []
         self.session = Session(levels, report=self.said.append)
-        self.window = Window(self.session, (960, 720))
+        self.window = Window(self.session, size)
         pygame.event.clear()
 
     @property
@@ -41,6 +41,14 @@ class Player:
             self.release(key)
         self.window.frame(1 / 60)
 
+    def type(self, text):
+        """Each character as a keyboard sends it: its key, and then its text."""
+        for character in text:
+            self.press(ord(character))
+            self.post(pygame.TEXTINPUT, text=character)
+            self.release(ord(character))
+        self.window.frame(1 / 60)
+
     def wait(self, ticks):
         """Only the first and the last tick are drawn."""
         self.window.frame(1 / 60)
@@ -62,6 +70,38 @@ class Player:
         return max(record.position[1] for record in self.session.game.recent(71)) - floor
 
 
+class Mouse:
+    """Posts events, and answers when pygame_gui asks where the pointer is."""
+
+    def __init__(self, player, monkeypatch):
+        self._player, self._place = player, (0, 0)
+        monkeypatch.setattr(pygame.mouse, "get_pos", lambda: self._place)
+
+    def drag(self, start, end):
+        steps = (
+            (pygame.MOUSEMOTION, start),
+            (pygame.MOUSEBUTTONDOWN, start),
+            (pygame.MOUSEMOTION, end),
+            (pygame.MOUSEBUTTONUP, end),
+        )
+        for kind, self._place in steps:
+            self._player.post(kind, pos=self._place, button=pygame.BUTTON_LEFT)
+            self._player.wait(2)
+
+    def click(self, element):
+        self.drag(*[getattr(element, "rect", element).center] * 2)
+
+
+@pytest.fixture
+def at_panel(sit_down, monkeypatch):
+    def open_panel(levels=None, **options):
+        player = sit_down(levels, **options)
+        player.tap(pygame.K_t)
+        return player, player.window.panel, Mouse(player, monkeypatch)
+
+    return open_panel
+
+
 @pytest.fixture(autouse=True)
 def _unseen(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
@@ -74,11 +114,11 @@ def sit_down():
     """Opens a window on levels, or on a level and a feel."""
     players = []
 
-    def open_window(what=None, feel=None):
+    def open_window(what=None, feel=None, size=(960, 720)):
         if not isinstance(what, list):
             loaded = LoadedLevel(what or Level.from_text(FLAT), feel or Feel())
             what = [WatchedLevel("test", lambda: loaded)]
-        players.append(Player(what))
+        players.append(Player(what, size))
         return players[-1]
 
     yield open_window

@@ -62,6 +62,15 @@ def test_the_jump_key_cycles_manual_auto_and_both(sit_down):
     assert player.session.jump_mode == "manual"
 
 
+@pytest.mark.parametrize("feel", [Feel.preset("top_down"), Feel(auto_jump_edges=True)])
+def test_the_jump_key_comes_back_to_the_feel_that_it_began_with(sit_down, feel):
+    player = sit_down(feel=feel)
+    player.tap(pygame.K_j)
+    assert player.session.jump_mode == "manual"
+    player.tap(pygame.K_j, pygame.K_j)
+    assert player.session.feel == feel
+
+
 @pytest.mark.parametrize("mapping", [NO_HAT, None])
 def test_a_gamepad_steers_and_jumps_and_lets_go_when_unplugged(sit_down, mapping):
     player, pad = sit_down(), VirtualPad(mapping)

@@ -4,7 +4,8 @@ import pytest
 
 from surefoot import Box, Feel, Level
 from surefoot._playground.game import Game
-from surefoot._playground.jump_feedback import jump_feedback
+from surefoot._playground.jump_feedback import footing_feedback, jump_feedback
+from surefoot._simulation.auto_jump import DECLINED
 
 LEDGE = Level((40, 60), shapes=[Box(0, 0, 40, 1), Box(0, 1, 3, 40)], start=(1, 41))
 
@@ -52,3 +53,18 @@ def test_other_reasons():
     assert feedback(3, Feel(dash_charges=1), dash_at=2) == "no jump: a dash vetoes jumping"
     cancelling = Feel(release_cancels_buffer=True)
     assert "let go before landing" in feedback(tick_of("landed") - 3, cancelling, hold=1)
+
+
+def test_every_reason_to_decline_an_auto_jump_has_its_own_words():
+    records = Game(LEDGE, Feel()).recent(1)
+    assert len({footing_feedback(records, reason) for reason in DECLINED}) == len(DECLINED)
+
+
+def test_a_stop_at_an_edge_is_explained_until_the_character_moves_away():
+    game = Game(
+        Level.from_heights([[0, 0, *[None] * 9]], start=(0.5, 0, 0.5)), Feel.preset("top_down")
+    )
+    game.advance(1, lambda: {"x": 1})
+    assert "stopped at the edge" in footing_feedback(game.recent(150), None)
+    game.advance(0.1, lambda: {"x": -1})
+    assert footing_feedback(game.recent(150), None) == ""

@@ -12,38 +12,6 @@ from surefoot._playground.panel import GROUPS
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # pygame_gui's: text that is cut off.
 
 
-class Mouse:
-    """Posts events, and answers when pygame_gui asks where the pointer is."""
-
-    def __init__(self, player, monkeypatch):
-        self._player, self._place = player, (0, 0)
-        monkeypatch.setattr(pygame.mouse, "get_pos", lambda: self._place)
-
-    def drag(self, start, end):
-        steps = (
-            (pygame.MOUSEMOTION, start),
-            (pygame.MOUSEBUTTONDOWN, start),
-            (pygame.MOUSEMOTION, end),
-            (pygame.MOUSEBUTTONUP, end),
-        )
-        for kind, self._place in steps:
-            self._player.post(kind, pos=self._place, button=pygame.BUTTON_LEFT)
-            self._player.wait(2)
-
-    def click(self, element):
-        self.drag(element.rect.center, element.rect.center)
-
-
-@pytest.fixture
-def at_panel(sit_down, monkeypatch):
-    def open_panel(levels):
-        player = sit_down(levels)
-        player.tap(pygame.K_t)
-        return player, player.window.panel, Mouse(player, monkeypatch)
-
-    return open_panel
-
-
 def test_change_the_jump_height_see_it_save_and_reload(at_panel, files):
     _, feel_file, levels = files
     player, panel, mouse = at_panel(levels)
@@ -96,6 +64,8 @@ def test_presets_and_revert(at_panel, files):
     player, panel, mouse = at_panel(files[2])
     mouse.click(panel.buttons["precise"])
     assert player.character.feel == Feel.preset("precise")
+    mouse.click(panel.buttons["top_down"])
+    assert player.character.feel == Feel.preset("top_down")
     mouse.click(panel.buttons["Revert"])
     assert player.character.feel == Feel(jump_height=2)
 

@@ -1,19 +1,21 @@
-"""Say in a line why the last press jumped, or why it did not."""
+"""Say in a line why the character jumped, or why it did not."""
 
 import math
 from collections.abc import Sequence
+from itertools import takewhile
 
 from surefoot import Event, Feel
 from surefoot._motion.feel_per_tick import grace_ticks
 from surefoot._playground.tick_record import TickRecord
 
-DECLINED = {
+_DECLINED = {
     "vetoed": "jumping is vetoed",
     "waiting": "keep pushing",
     "brushing": "only brushing the wall",
     "too_high": "too high",
     "no_headroom": "no headroom",
     "no_landing": "nowhere to land",
+    "refused": "this shape refuses it",
 }
 _KINDS = {
     "ground": "on time",
@@ -35,6 +37,16 @@ def jump_feedback(records: Sequence[TickRecord], feel: Feel, tick_rate: int) -> 
         if records[index].pressed:
             return _about_press(records[:index], records[index:], feel, tick_rate)
     return ""
+
+
+def footing_feedback(records: Sequence[TickRecord], declined: str | None) -> str:
+    """Why the character is not jumping or walking on. Empty if nothing holds it back."""
+    lines = [f"no auto-jump: {_DECLINED[declined]}"] if declined else []
+    here = records[-1].position
+    since_it_moved = takewhile(lambda record: record.position == here, reversed(records))
+    if any(record.event("stopped_at_edge") for record in since_it_moved):
+        lines.append("stopped at the edge: no safe landing")
+    return "\n".join(lines)
 
 
 def _how(jump: Event) -> str:

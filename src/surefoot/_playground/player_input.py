@@ -65,7 +65,7 @@ def _escape(session: Session) -> None:
     if session.show_help:
         session.show_help = False
     else:
-        session.close()
+        session.quit()
 
 
 _COMMANDS: dict[str, Callable[[Session], None]] = {
@@ -98,9 +98,7 @@ class PlayerInput:
         self._last_tick: set[str] = set()
 
     def handle(self, event: pygame.Event) -> None:
-        if event.type == pygame.QUIT:
-            self._session.close()
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             is_down, action = event.type == pygame.KEYDOWN, _ACTIONS.get(event.key)
             if action and not (is_down and event.mod & _DESKTOP_KEYS):
                 self._change(event.key, action, is_down)
@@ -111,6 +109,11 @@ class PlayerInput:
                 for button, is_down in pad.changes(event).items():
                     if button in _PAD_ACTIONS:
                         self._change((pad, button), _PAD_ACTIONS[button], is_down)
+
+    def release_keys(self) -> None:
+        """For when the keyboard is taken for something else."""
+        for key, action in _ACTIONS.items():
+            self._change(key, action, False)
 
     def controls(self) -> Controls:
         """For the next tick. A tap since the last one is held for this one."""
@@ -148,6 +151,8 @@ class PlayerInput:
     def _change(self, button: object, action: str, is_down: bool) -> None:
         if not is_down:
             self._down.pop(button, None)
+        elif self._session.question:
+            return
         elif action == "step":
             self._session.step(self.controls())
         elif action in _COMMANDS:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
 
 from surefoot import Feel, SurefootError
+from surefoot._motion.presets import PRESETS
 from surefoot._playground.checking import Check
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
@@ -12,9 +15,10 @@ from surefoot._playground.tick_record import Controls, Vector
 from surefoot._playground.watched_level import WatchedLevel
 
 SLOW_MOTION = 0.25
+PRESET_FEELS = {name: Feel.preset(name) for name in PRESETS}
 _LONGEST_FRAME = 0.1
 _WATCH_SECONDS = 0.25
-_ZOOMS = (0.35, 0.5, 0.7, 1.0, 1.4, 2.0)
+_ZOOMS = (0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0)
 # For each jump mode, the next one in the cycle, as (manual jump, auto-jump).
 _NEXT_JUMP_MODE = {"manual": (False, True), "auto": (True, True), "both": (True, False)}
 
@@ -24,6 +28,22 @@ class Notice:
     text: str
     is_error: bool
     seconds_left: float
+
+
+class Answer(Enum):
+    SAVE = auto()
+    DISCARD = auto()
+    BACK = auto()
+
+
+@dataclass
+class Question:
+    """Whether to save the tuning of `levels` before an `action`, which `go_on` carries out."""
+
+    action: str
+    levels: list[WatchedLevel]
+    go_on: Callable[[], None]
+    error: str = ""
 
 
 class Session:
@@ -39,6 +59,9 @@ class Session:
         self.zoom = 1.0
         self.notice: Notice | None = None
         self.check: Check | None = None
+        self.question: Question | None = None
+        self._tuned = [self.current]  # For each feel, the level that was last played with it.
+        self._auto_jumps = True, True  # Ledges and edges, as the jump-mode key turns them on.
         self._route: Game | None = None
         self._report = report
         self._since_watch = self._rewind_due = 0.0
@@ -60,6 +83,8 @@ class Session:
 
     def update(self, dt: float, controls: Callable[[], Controls]) -> None:
         """One frame. `controls` is called once for each tick."""
+        if self.question:
+            return
         dt = min(dt, _LONGEST_FRAME)
         self._poll(dt)
         dt *= SLOW_MOTION if self.slow else 1
@@ -79,14 +104,54 @@ class Session:
             self._drop_check()
             self.current.game.player.feel = feel
 
+    def tune(self, setting: str, value: object) -> bool:
+        """Change one setting. False, with a notice, if the value is refused."""
+        try:
+            self.set_feel(self.feel.replace(**{setting: value}))
+        except SurefootError as error:
+            self.tell(str(error), is_error=True)
+            return False
+        if self.notice and self.notice.is_error:
+            self.notice = None
+        return True
+
+    def use_preset(self, name: str) -> None:
+        """Going from one preset to another loses nothing, and so asks nothing."""
+        at_risk = [] if self.feel in PRESET_FEELS.values() else [self.current]
+        self._ask_first(f"switch to {name}", at_risk, partial(self.set_feel, PRESET_FEELS[name]))
+
+    def revert_feel(self) -> None:
+        self.set_feel(self.current.saved_feel)
+
     def save_feel(self) -> None:
         with self._showing_errors():
-            self._announce(f"Saved the feel in {self.current.save_feel()}")
+            self._save_feel_of(self.current)
+
+    def quit(self) -> None:
+        self._ask_first("quit", self._tuned, self.close)
+
+    def answer(self, answer: Answer) -> None:
+        """Settle the question. If saving fails, it stays open with the error."""
+        question = self.question
+        if question is None:
+            return
+        try:
+            for level in question.levels if answer is Answer.SAVE else ():
+                self._save_feel_of(level)
+        except SurefootError as error:
+            question.error = f"It could not be saved. {error}"
+            return
+        self.question = None
+        if answer is not Answer.BACK:
+            question.go_on()
 
     def next_jump_mode(self) -> None:
-        button, auto = _NEXT_JUMP_MODE[self.jump_mode]
+        if self.jump_mode != "manual":
+            self._auto_jumps = self.feel.auto_jump_ledges, self.feel.auto_jump_edges
+        button, is_auto = _NEXT_JUMP_MODE[self.jump_mode]
+        ledges, edges = self._auto_jumps if is_auto else (False, False)
         self.set_feel(
-            self.feel.replace(manual_jump=button, auto_jump_ledges=auto, auto_jump_edges=auto)
+            self.feel.replace(manual_jump=button, auto_jump_ledges=ledges, auto_jump_edges=edges)
         )
 
     def next_level(self) -> None:
@@ -97,6 +162,7 @@ class Session:
                 level.game.take_events()
                 self._interrupt()
                 self._drop_check()
+                self._hand_tuning_to(level)
                 self.current = level
                 return
 
@@ -158,7 +224,26 @@ class Session:
     def close(self) -> None:
         self._interrupt()
         self._drop_check()
-        self.running = False
+        for level in self._tuned:
+            if level.has_unsaved_tuning:
+                self._report(f"Not saved: {', '.join(level.unsaved_settings)}")
+        self._tuned, self.running = [], False
+
+    def _ask_first(
+        self, action: str, levels: Sequence[WatchedLevel], go_on: Callable[[], None]
+    ) -> None:
+        if unsaved := [level for level in levels if level.has_unsaved_tuning]:
+            self.question = Question(action, unsaved, go_on)
+        else:
+            go_on()
+
+    def _hand_tuning_to(self, level: WatchedLevel) -> None:
+        if earlier := next(filter(level.shares_feel_with, self._tuned), None):
+            level.take_tuning_from(earlier)
+        self._tuned = [each for each in self._tuned if each not in (earlier, level)] + [level]
+
+    def _save_feel_of(self, level: WatchedLevel) -> None:
+        self._announce(f"Saved the feel in {level.save_feel()}")
 
     def _poll(self, dt: float) -> None:
         if self.notice:

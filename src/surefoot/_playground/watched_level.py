@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from surefoot import Feel, Level, SurefootError
+from surefoot._motion.feel import SETTINGS
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Controls
@@ -52,19 +54,45 @@ class WatchedLevel:
         """The feel as it was last read or written."""
         return self.loaded.feel
 
+    @property
+    def has_unsaved_tuning(self) -> bool:
+        return self.game.player.feel != self.saved_feel
+
+    @property
+    def unsaved_settings(self) -> list[str]:
+        """Each as a line of a feel file."""
+        changes = _changes(self.saved_feel, self.game.player.feel)
+        return [f"{name} = {str(value).lower()}" for name, value in changes.items()]
+
+    @property
+    def feel_path(self) -> Path:
+        """Where the feel is saved: the file that it came from, or else a new one."""
+        path = self.loaded.feel_file or self._own_feel_file
+        return path or free_path(f"{self.name}.feel", ".toml")
+
     def restart(self, at: Sequence[float] | None = None) -> None:
         self.game = self._new_game(self.loaded, self.game.player.feel, at)
 
     def save_feel(self) -> Path:
-        """Write the tuned feel to the file that it came from, or else to a new one."""
-        path = self.loaded.feel_file or self._own_feel_file
-        path = path or free_path(f"{self.name}.feel", ".toml")
+        path = self.feel_path
         self.game.player.feel.save(path)
         self.saved_feel = self.game.player.feel
         self._stamps[path] = _stamp(path)
         if self.loaded.feel_file is None:
             self._own_feel_file = path
         return path
+
+    def shares_feel_with(self, other: "WatchedLevel") -> bool:
+        """Whether both have their feel from one place, as the levels of a project do."""
+        if self.loaded.feel_file or other.loaded.feel_file:
+            return self.loaded.feel_file == other.loaded.feel_file
+        return (self.name, self.loaded.feel) == (other.name, other.loaded.feel)
+
+    def take_tuning_from(self, other: "WatchedLevel") -> None:
+        self.game.player.feel, self.saved_feel = other.game.player.feel, other.saved_feel
+        self._own_feel_file = other._own_feel_file
+        if path := self.loaded.feel_file or self._own_feel_file:
+            self._stamps[path] = other._stamps.get(path)
 
     def files_changed(self) -> bool:
         """Whether a file was saved since the last call."""
@@ -76,8 +104,8 @@ class WatchedLevel:
         try:
             loaded = self._load()
             saved = Feel.load(self._own_feel_file) if self._own_feel_file else loaded.feel
-            # Saving only the level must not undo what has been tuned in the panel.
-            feel = self.game.player.feel if saved == self.saved_feel else saved
+            # What has been tuned in the panel stays, unless the file changed that very setting.
+            feel = self.game.player.feel.replace(**_changes(self.saved_feel, saved))
             game = self._carried_over(loaded, feel)
         except SurefootError as error:
             self.error = str(error)
@@ -107,6 +135,14 @@ class WatchedLevel:
     def _new_game(loaded: LoadedLevel, feel: Feel, at: Sequence[float] | None = None) -> Game:
         start = loaded.start if at is None else at
         return Game(loaded.level, feel, start, tick_rate=loaded.tick_rate, script=loaded.script)
+
+
+def _changes(before: Feel, after: Feel) -> dict[str, Any]:
+    return {
+        name: getattr(after, name)
+        for name in SETTINGS
+        if getattr(after, name) != getattr(before, name)
+    }
 
 
 def _stamp(path: Path) -> object:

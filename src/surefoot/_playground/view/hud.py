@@ -6,13 +6,13 @@ import pygame
 
 from surefoot import COMPILED
 from surefoot._playground.checking import Check
+from surefoot._playground.layout import UiScale
 from surefoot._playground.session import SLOW_MOTION, Session
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
-from surefoot._playground.view.text import label, plate, words
+from surefoot._playground.view.text import fitted_words, label, label_rect, plate, words
 from surefoot._playground.view.timeline import draw_timeline
 
-KEY_BAR_HEIGHT = 36
 _MARGIN = 12
 _ALARM = colours.darker(colours.RED, 0.35)
 _BANNER_SECONDS = 6
@@ -46,7 +46,7 @@ _HELP = {
 }
 
 
-def draw_key_bar(surface: pygame.Surface, session: Session) -> None:
+def draw_key_bar(surface: pygame.Surface, session: Session, px: UiScale) -> None:
     surface.fill(colours.NIGHT)
     if session.game.script is None:
         keys = [("Arrows", "move"), ("Space", "jump")]
@@ -56,25 +56,56 @@ def draw_key_bar(surface: pygame.Surface, session: Session) -> None:
         keys = [("P", "pause"), ("Backspace", "rewind"), ("L", "slow"), ("Enter", "again")]
     keys += [("Tab", "world")] if len(session.levels) > 1 else []
     keys += [("T", "tune"), ("O", "overlay"), ("K", "check"), ("R", "respawn")]
-    x = _MARGIN
-    for key, meaning in [*keys, ("H", "all keys")]:
-        if key == "H" or x < surface.width - 260:
-            x = _draw_key(surface, key, meaning, x, surface.height // 2) + 18
+    x, last = px(_MARGIN), ("H", "all keys")
+    end = surface.width - x - _key_width(*last, px)
+    for key in [*keys, last]:
+        after = x + _key_width(*key, px) + px(18)
+        if key is last or after <= end:
+            _draw_key(surface, *key, (x, surface.height // 2), px)
+            x = after
 
 
-def draw_hud(surface: pygame.Surface, session: Session) -> None:
-    x = _MARGIN
-    for text, colour in _states(session):
-        x = label(surface, words(text, 15, colour), topleft=(x, _MARGIN)).right + 6
-    y = _MARGIN + 34
+def draw_hud(surface: pygame.Surface, session: Session, px: UiScale) -> int:
+    """From the top down, each part under the last. Returns where the room that is left begins."""
+    margin, gap = px(_MARGIN), px(6)
+    width = surface.width - 2 * margin - px(20)  # For words, inside their plate.
+
+    def fitted(text: str, size: int, colour: Colour, top: int, parts: int = 1) -> pygame.Surface:
+        height = (surface.height - top) // parts - 3 * gap
+        return fitted_words(text, px(size), colour, (width, height))
+
+    rect = pygame.Rect(margin - gap, margin, 0, 0)
+    for state, colour in _states(session):
+        text, corner = fitted(state, 15, colour, rect.bottom), (rect.right + gap, rect.top)
+        if rect.width and corner[0] + label_rect(text, px).width > surface.width - margin:
+            corner = margin, rect.bottom + gap
+        rect = label(surface, text, px, topleft=corner)
+    y = rect.bottom + gap
     if session.show_overlay:
-        y = draw_timeline(surface, session.game, _MARGIN, y) + 6
-    for text, colour in _messages(session):
-        wrapped = words(text, 15, colours.WHITE, width=max(100, surface.width - 6 * _MARGIN))
-        y = label(surface, wrapped, colour, topleft=(_MARGIN, y)).bottom + 6
-    _draw_banner(surface, session)
-    if session.show_help:
-        _draw_help(surface)
+        y = draw_timeline(surface, session.game, (margin, y), px) + gap
+    messages = list(_messages(session))
+    for index, (message, colour) in enumerate(messages):
+        text = fitted(message, 15, colours.WHITE, y, len(messages) - index)
+        y = label(surface, text, px, colour, topleft=(margin, y)).bottom + gap
+    for line, size, colour in _banner(session):
+        y = max(y, surface.height // 7)
+        text = fitted(line, min(size, round(width / px.factor / 11)), colour, y)
+        if y + label_rect(text, px).height <= surface.height:
+            y = label(surface, text, px, midtop=(surface.width // 2, y)).bottom + gap
+    return y
+
+
+def draw_help(surface: pygame.Surface, px: UiScale) -> None:
+    frame = pygame.Rect(0, 0, px(700), px(430)).move_to(center=surface.get_rect().center)
+    plate(surface, frame, colours.darker(colours.DUSK), px(8), 255)
+    for column, (title, keys) in enumerate(_HELP.items()):
+        x = frame.x + px(26 + column * 345)
+        surface.blit(words(title, px(20), colours.GOLD), (x, frame.y + px(16)))
+        for row, (key, meaning) in enumerate(keys):
+            _draw_key(surface, key, meaning, (x, frame.y + px(66 + row * 29)), px, px(116))
+    pad = "Gamepad: stick or D-pad moves, A jumps, X dashes, Y jump mode, Back world, Start pause"
+    text = words(pad, px(14), colours.MIST, bold=False)
+    surface.blit(text, (frame.x + px(26), frame.bottom - px(42)))
 
 
 def _states(session: Session) -> Iterator[tuple[str, Colour]]:
@@ -121,38 +152,37 @@ def _about(check: Check) -> tuple[str, Colour]:
     return f"Check: {check.report.summary}.{watch}", colours.NIGHT if check.report.ok else _ALARM
 
 
-def _draw_banner(surface: pygame.Surface, session: Session) -> None:
-    game = session.game
-    progress, rate = game.rules.progress, game.sim.tick_rate
-    if (
-        progress.finished_at is None
-        or game.sim.tick > progress.finished_at + _BANNER_SECONDS * rate
-    ):
-        return
-    title = words(f"Finished in {progress.finished_at / rate:.1f} s!", 40, colours.GOLD)
-    rect = label(surface, title, midtop=(surface.width // 2, surface.height // 7))
+def _banner(session: Session) -> list[tuple[str, int, Colour]]:
+    """The lines that greet a finish, each with its font size."""
+    progress, sim = session.game.rules.progress, session.game.sim
+    end = progress.finished_at
+    if end is None or sim.tick > end + _BANNER_SECONDS * sim.tick_rate:
+        return []
     falls = {0: "No falls", 1: "1 fall"}.get(progress.falls, f"{progress.falls} falls")
     then = ", and Tab goes on to the next world" if len(session.levels) > 1 else ""
-    text = words(f"{falls}. Enter starts again{then}.", 16)
-    label(surface, text, midtop=(rect.centerx, rect.bottom + 6))
+    return [
+        (f"Finished in {end / sim.tick_rate:.1f} s!", 40, colours.GOLD),
+        (f"{falls}. Enter starts again{then}.", 16, colours.CREAM),
+    ]
 
 
-def _draw_help(surface: pygame.Surface) -> None:
-    frame = pygame.Rect(0, 0, 680, 430).move_to(center=surface.get_rect().center)
-    plate(surface, frame, colours.NIGHT, 255)
-    for column, (title, keys) in enumerate(_HELP.items()):
-        x = frame.x + 26 + column * 340
-        surface.blit(words(title, 20, colours.GOLD), (x, frame.y + 16))
-        for row, (key, meaning) in enumerate(keys):
-            _draw_key(surface, key, meaning, x, frame.y + 66 + row * 29, indent=112)
-    pad = "Gamepad: stick or D-pad moves, A jumps, X dashes, Y jump mode, Back world, Start pause"
-    surface.blit(words(pad, 14, colours.MIST, bold=False), (frame.x + 26, frame.bottom - 42))
+def _key_words(key: str, meaning: str, px: UiScale) -> tuple[pygame.Surface, pygame.Surface]:
+    return words(key, px(12), colours.INK), words(meaning, px(14), bold=False)
+
+
+def _key_width(key: str, meaning: str, px: UiScale) -> int:
+    cap, text = _key_words(key, meaning, px)
+    return label_rect(cap, px).width + px(6) + text.width
 
 
 def _draw_key(
-    surface: pygame.Surface, key: str, meaning: str, x: int, y: int, indent: int = 0
-) -> int:
-    """Returns where it ends."""
-    cap = label(surface, words(key, 12, colours.INK), colours.CREAM, midleft=(x, y))
-    text = words(meaning, 14, bold=False)
-    return surface.blit(text, text.get_rect(midleft=(max(cap.right + 6, x + indent), y))).right
+    surface: pygame.Surface,
+    key: str,
+    meaning: str,
+    midleft: tuple[int, int],
+    px: UiScale,
+    indent: int = 0,
+) -> None:
+    cap, text = _key_words(key, meaning, px)
+    left = label(surface, cap, px, colours.CREAM, midleft=midleft).right + px(6)
+    surface.blit(text, text.get_rect(midleft=(max(left, midleft[0] + indent), midleft[1])))

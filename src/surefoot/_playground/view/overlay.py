@@ -4,14 +4,15 @@ import math
 from collections.abc import Iterator, Sequence
 
 from surefoot import Polyline, Shape
-from surefoot._playground.jump_feedback import DECLINED
+from surefoot._playground.jump_feedback import footing_feedback
+from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.pen import Pen, Point, corners_of
 from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.renderer import Renderer
-from surefoot._playground.view.text import label, words
+from surefoot._playground.view.text import captions, words
 from surefoot._world.outlines import side_outline, slope_outline
 from surefoot.engines._role_colours import ROLE_COLOURS
 
@@ -23,10 +24,11 @@ _MOST_NAMES = 40
 _LINE = 0.045
 
 
-def draw_overlay(pen: Pen, renderer: Renderer) -> None:
+def draw_overlay(pen: Pen, renderer: Renderer, px: UiScale) -> None:
     _draw_collision(pen, renderer)
     _draw_paths(pen, renderer)
     _draw_senses(pen, renderer)
+    _draw_captions(pen, renderer, px)
 
 
 def draw_box(
@@ -48,10 +50,6 @@ def _draw_collision(pen: Pen, renderer: Renderer) -> None:
             pen.line(edge, _ROLES[role], _LINE)
     for key, shape in renderer.draw_index.shapes(pen.area, game.sim.world):
         _draw_shape(pen, renderer, shape, drawn_corner(game, key, pen.scale))
-    for _, thing in renderer.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
-        if (name := thing.name or thing.kind) not in ("", "gem", "sign"):
-            place = pen.pixel(renderer.camera.project(thing.x, thing.y, thing.z))
-            label(pen.surface, words(name[:24], 11), midtop=place)
     (x, y, z), (width, height) = drawn_feet(game, pen.scale), game.player.size
     body = x - width / 2, y, z - width / 2, x + width / 2, y + height, z + width / 2
     draw_box(pen, renderer, body, colours.GREEN if game.player.grounded else colours.GOLD)
@@ -119,7 +117,15 @@ def _draw_senses(pen: Pen, renderer: Renderer) -> None:
             end = project(*(hit.point if hit else (x + dx * reach, origin[1], z + dz * reach)))
             pen.inked_line([project(*origin), end], if_hit if hit else colours.WHITE, 0.05, 0.02)
             pen.dot(end, 0.09 if hit else 0.05, if_hit if hit else colours.WHITE, 0.02)
-    if why := player.auto_jump_declined:
-        across, down = pen.pixel(project(x, y, z))
-        text = words(f"no auto-jump: {DECLINED.get(why, why)}", 15)
-        label(pen.surface, text, midtop=(across, down + 12))
+
+
+def _draw_captions(pen: Pen, renderer: Renderer, px: UiScale) -> None:
+    """Why the character holds back, and the names of objects."""
+    game, texts = renderer.game, []
+    if why := footing_feedback(game.recent(_TRAIL_TICKS), game.player.auto_jump_declined):
+        texts.append((words(why, px(15), width=pen.surface.width - px(24)), game.feet))
+    for _, thing in renderer.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
+        if (name := thing.name or thing.kind) not in ("", "gem", "sign"):
+            texts.append((words(name[:24], px(12)), (thing.x, thing.y, thing.z)))
+    project = renderer.camera.project
+    captions(pen.surface, ((text, pen.pixel(project(*at))) for text, at in texts), px)

@@ -8,6 +8,7 @@ import pygame
 from surefoot import Event
 from surefoot._playground.areas import around, grown
 from surefoot._playground.game import Game
+from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.camera import FollowCamera
@@ -18,7 +19,7 @@ from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.pixel_snap import drawn_feet
 from surefoot._playground.view.props import props_within
 from surefoot._playground.view.side_view import SideView
-from surefoot._playground.view.text import label, words
+from surefoot._playground.view.text import label, label_rect, words
 from surefoot._playground.view.top_view import TopView
 
 _READING_DISTANCE = 3.5
@@ -82,16 +83,17 @@ class Renderer:
         (x, y), scale = self._pen.origin, self._pen.scale
         return self.view.place_at(((pixel[0] - x) / scale, (y - pixel[1]) / scale))
 
-    def draw_sign(self, surface: pygame.Surface) -> None:
-        """The words of the last sign that was passed, below the action."""
+    def draw_sign(self, surface: pygame.Surface, px: UiScale, below: int) -> None:
+        """The words of the last sign that was passed, at the bottom, if they fit `below` a row."""
         if self._sign and abs(self._seconds - self._sign[1]) < _READING_SECONDS:
-            size = max(11, surface.height // 34)
-            text = words(
-                self._sign[0], size, colours.INK, width=max(size, surface.width - 3 * size)
+            size = max(px(14), min(surface.height // 34, surface.width // 36))
+            width = max(size, surface.width - 3 * size)
+            text, bottom = (
+                words(self._sign[0], size, colours.INK, width=width),
+                surface.height - size,
             )
-            label(
-                surface, text, colours.CREAM, midbottom=(surface.width // 2, surface.height - size)
-            )
+            if bottom - label_rect(text, px).height >= below:
+                label(surface, text, px, colours.CREAM, midbottom=(surface.width // 2, bottom))
 
     def _take_up_changes(self, game: Game) -> None:
         """The rules change a world only by removing shapes, which rewinding brings back."""

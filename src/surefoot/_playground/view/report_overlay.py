@@ -4,13 +4,14 @@ from typing import TYPE_CHECKING
 
 from surefoot._playground.areas import Area, AreaIndex, around
 from surefoot._playground.check_picture import window_colour
+from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.overlay import draw_box
 from surefoot._playground.view.pen import Pen, Point
 from surefoot._playground.view.renderer import Renderer
-from surefoot._playground.view.text import label, words
+from surefoot._playground.view.text import captions, words
 
 if TYPE_CHECKING:
     from surefoot.check import Report
@@ -51,7 +52,7 @@ class ReportOverlay:
         )
         self._boxes = AreaIndex((self._on_screen(box[0]), box) for box in boxes)
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, px: UiScale) -> None:
         for bounds, colour in self._boxes.within(pen.area):
             draw_box(pen, self._scene, bounds, colour, 0.12)
         strokes = self._strokes.within(pen.area)
@@ -59,11 +60,12 @@ class ReportOverlay:
             pen.line(points, colours.INK, 0.15)
         for points, colour in strokes:
             pen.line(points, colour, 0.08)
+        notes = []
         for feet, text, colour in self._notes.within(pen.area):
             place = self._scene.camera.project(*feet)
             pen.dot(place, 0.12, colour, 0.04)
-            x, y = pen.pixel(place)
-            label(pen.surface, words(text, 12, colours.lighter(colour)), midtop=(x, y + 10))
+            notes.append((words(text, px(12), colours.lighter(colour)), pen.pixel(place)))
+        captions(pen.surface, notes, px)
 
     def _on_screen(self, bounds: Point) -> Area:
         x0, y0, z0, x1, y1, z1 = bounds
