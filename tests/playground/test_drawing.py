@@ -1,7 +1,9 @@
 """What the camera shows."""
 
 import json
+import math
 import random
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -15,12 +17,12 @@ from surefoot._playground.view.pen import AnchoredSprite
 from surefoot._playground.view.renderer import Renderer
 
 
-def film(level, feel=None, seconds=0):
+def film(level, feel=None, seconds=0, zoom=1):
     """A frame, and a function that gives the colour at a place in the level."""
     game = Game(level, feel or Feel())
     game.advance(seconds)
     renderer, surface = Renderer(game), pygame.Surface((520, 520))
-    pen = renderer.draw(surface, 0)
+    pen = renderer.draw(surface, 0, zoom)
     return surface, lambda *place: surface.get_at(pen.pixel(renderer.camera.project(*place)))[:3]
 
 
@@ -91,6 +93,54 @@ def test_a_door_goes_from_the_picture_and_comes_back_on_rewinding(has_depth):
         door = renderer.draw(surface, 0).pixel(renderer.camera.project(7.5, 1, 5))
         seen.append(surface.get_at(door))
     assert seen[0] == seen[2] != seen[1]
+
+
+def test_heights_one_tile_apart_differ_plainly_however_tall_the_level():
+    _, colour_at = film(Level.from_heights([range(20)] * 3, start=(0.5, 0, 0.5)), zoom=0.5)
+    tops = [colour_at(x + 0.9, x, 2.2) for x in range(20)]
+    assert min(math.dist(a, b) for a, b in pairwise(tops)) > 30
+
+
+@pytest.mark.parametrize("has_depth", [False, True])
+def test_water_is_blue_all_through(has_depth):
+    def colour(*shapes):
+        level = field(*shapes) if has_depth else Level((9, 9), shapes=shapes, start=(4.5, 0))
+        return film(level)[1](2.1, 1, 2.1)
+
+    red, green, blue = wet = colour(Box(1, 0, 3, 2, 1, 3, role="zone", name="Deep water"))
+    assert blue > green > red
+    assert math.dist(wet, colour()) > 70
+
+
+@pytest.mark.parametrize("level", [field(), Level.from_text(".P" + "." * 60 + "\n" + "#" * 62)])
+def test_a_levels_walls_show_and_an_open_side_has_none(level):
+    def is_walled(level):
+        return (
+            math.dist(film(level)[1](-0.15, 0.6 if level.is_height_map else 3.2, 4.5), colours.WALL)
+            < 20
+        )
+
+    assert (is_walled(level), is_walled(level.replace(side_walls=False))) == (True, False)
+
+
+@pytest.mark.parametrize("side_walls", [False, True])
+@pytest.mark.parametrize("has_depth", [False, True])
+def test_zooming_out_centres_the_level(has_depth, side_walls):
+    flat = Level((30, 20), shapes=[Box(0, 0, 30, 1)], start=(1, 1))
+    level = Level.from_heights([[0] * 30] * 20, start=(1, 0, 1)) if has_depth else flat
+    renderer = Renderer(Game(level.replace(side_walls=side_walls), Feel()))
+    pen = renderer.draw(pygame.Surface((800, 600)), 0, zoom=0.25)
+    middle = renderer.camera.project(*((15, 0, 10) if has_depth else (15, 10, 0)))
+    assert math.dist(pen.pixel(middle), (400, 300)) < pen.scale
+
+
+def test_the_camera_follows_a_jump_over_the_top_of_a_small_level():
+    game = Game(Level.from_text("P.\n##"), Feel(jump_height=30, time_to_apex=1))
+    renderer, surface = Renderer(game), pygame.Surface((200, 200))
+    for _ in range(20):
+        game.advance(0.1, lambda: {"jump": True})
+        pen = renderer.draw(surface, 0.1)
+        assert surface.get_rect().collidepoint(pen.pixel(game.feet))
 
 
 @pytest.fixture

@@ -88,6 +88,13 @@ def test_the_help_and_the_question_fit(sit_down, plates, size):
     assert_apart_and_inside(player.window.question_box.buttons.values(), frame)
 
 
+def test_a_click_closes_the_help_and_presses_nothing_under_it(at_panel):
+    player, panel, mouse = at_panel(size=SIZES[0])
+    player.tap(pygame.K_h)
+    mouse.click(panel.buttons["Body"])
+    assert (player.session.show_help, panel.group) == (False, "Jump")
+
+
 def test_the_names_of_objects_in_one_place_are_stacked(sit_down, plates):
     things = [LevelObject(name, 0.1, 1) for name in ("a long name at the edge", "key", "chest")]
     player = sit_down(Level.from_text("P.\n##").replace(objects=things))

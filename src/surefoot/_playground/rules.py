@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from surefoot import Character, Event, Simulation
 from surefoot._motion.event_log import FATAL_KINDS
-from surefoot._playground.areas import AreaIndex, around
+from surefoot._playground.extents import around
+from surefoot.engines._extents import ExtentIndex
 
 RESPAWN_SECONDS = 0.4
 _GEM_RADIUS = 0.4
@@ -30,7 +31,7 @@ class Rules:
     def __init__(self, sim: Simulation, player: Character) -> None:
         self._sim, self._player = sim, player
         self.progress = Progress()
-        self.gems = AreaIndex(
+        self.gems = ExtentIndex(
             (around(thing.x, thing.y, 0), (index, thing))
             for index, thing in enumerate(sim.level.objects)
             if thing.name == "gem"

@@ -110,6 +110,9 @@ class Window:
             box.handle(event)
             if event.type != pygame.MOUSEBUTTONUP:  # The panel must still let go of a slider.
                 return
+        elif session.show_help and event.type == pygame.MOUSEBUTTONDOWN:
+            session.show_help = False  # In a small window it covers the panel's buttons.
+            return
         if panel:
             panel.handle(event)
             if panel.typing and not is_typing:

@@ -4,30 +4,27 @@ import math
 
 import pygame
 
+from surefoot import Level
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view.pen import Pen
+from surefoot._playground.view.projection import Projection
+from surefoot.engines._extents import Extent, grown
 
-# A height map is seen from 53° above the horizon. This is how long a tile's depth and height look.
-DEPTH, RISE = 0.8, 0.6
 _LOOK_AHEAD_SECONDS = 0.35
 _MOST_LOOK_AHEAD = 3.0
 _EAGERNESS = 5.0
+_EDGE = (0.3, 1.5)  # Tiles between the feet and the side, and the top, of the view.
 _SLACK = 0.3  # How far from the centre the character may get, as a share of the view.
 
 
-def from_above(x: float, y: float, z: float) -> tuple[float, float]:
-    return x, y * RISE - z * DEPTH
-
-
-def from_the_side(x: float, y: float, z: float) -> tuple[float, float]:
-    return x, y
-
-
 class FollowCamera:
-    def __init__(self, game: Game) -> None:
-        self._level = game.level
-        self.project = from_above if game.level.is_height_map else from_the_side
+    """It shows no more than a `margin` beyond the level, and centres one that fits the view."""
+
+    def __init__(self, game: Game, project: Projection, margin: float) -> None:
+        self._level, self.project = game.level, project
+        left, low, right, high = grown(extent_of(game.level, project), margin)
+        self._limits = (left, right), (low if game.level.is_height_map else low + margin, high)
         self._centre: tuple[float, float] | None = None
         self._floor = game.feet[1]
         self._ahead = 0.0
@@ -44,8 +41,13 @@ class FollowCamera:
         for axis, now in enumerate(self._centre or wanted):
             now += (wanted[axis] - now) * (min(1, 2.5 * ease) if gliding else ease)
             slack = math.inf if gliding else 2 * _SLACK * half[axis]
-            centre.append(min(max(now, hero[axis] - slack), hero[axis] + slack))
-        self._centre = self._kept_inside(centre[0], centre[1], half)
+            now = self._kept_inside(axis, _near(now, hero[axis], slack), half[axis])
+            # Over the top of a level that is centred, or past its open side, follow again.
+            may_leave = gliding or (axis == 1 and hero[axis] < now)
+            centre.append(
+                now if may_leave else _near(now, hero[axis], max(0, half[axis] - _EDGE[axis]))
+            )
+        self._centre = centre[0], centre[1]
         x, y = self.project(*self.pinned_on) if self.pinned_on else self._centre
         return Pen(surface, scale, (round((half[0] - x) * scale), round((half[1] + y) * scale)))
 
@@ -57,12 +59,34 @@ class FollowCamera:
         self._ahead += (ahead - self._ahead) * ease / 2
         return x + self._ahead, self._floor + (0.5 if self._level.is_height_map else 2), z
 
-    def _kept_inside(self, x: float, y: float, half: tuple[float, float]) -> tuple[float, float]:
-        level = self._level
-        if level.is_height_map:
-            return x, y
-        if level.side_walls:
-            spare = max(0.0, level.size[0] / 2 - half[0])
-            x = min(max(x, level.size[0] / 2 - spare), level.size[0] / 2 + spare)
-        lowest = min(0.0, self._floor - 2) if self._floor < 0 else 0.0
-        return x, max(y, lowest + half[1])
+    def _kept_inside(self, axis: int, centre: float, half: float) -> float:
+        low, high = self._limits[axis]
+        if high - low <= 2 * half:
+            return (low + high) / 2
+        if not self._level.is_height_map:
+            if axis == 1:  # The sky has no end, and the camera follows onto any floor.
+                return max(centre, (self._floor - 2 if self._floor < low else low) + half)
+            if not self._level.side_walls:
+                return centre
+        return min(max(centre, low + half), high - half)
+
+
+def _near(value: float, target: float, distance: float) -> float:
+    return min(max(value, target - distance), target + distance)
+
+
+def extent_of(level: Level, project: Projection) -> Extent:
+    """What a level's grid and shapes cover on the screen."""
+    width, rows = level.size
+    if level.heights is None:
+        corners = [(0.0, 0.0), (width, rows)]
+    else:
+        corners = []
+        for z, row in enumerate(level.heights):
+            if tops := [top for top in set(row) if top is not None]:
+                corners += [project(0, max(tops), z), project(width, min(tops), z + 1)]
+    for x0, y0, z0, x1, y1, z1 in (shape.bounds for shape in level.shapes):
+        corners += [project(x0, y0, z1), project(x1, y1, z0)]
+    across, up = zip(*corners or [(0, 0)], strict=True)
+    left, right = (0, width) if level.side_walls else (min(across), max(across))
+    return left, min(up), right, max(up)

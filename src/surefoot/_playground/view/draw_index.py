@@ -3,42 +3,43 @@
 from collections.abc import Iterator
 
 from surefoot import Box, Level, Ramp, Shape, World
-from surefoot._playground.areas import Area, AreaIndex, around
-from surefoot._playground.view.camera import from_above, from_the_side
+from surefoot._playground.extents import around
 from surefoot._playground.view.materials import MARKERS, is_animated, material_of, moves
+from surefoot._playground.view.projection import Projection
 from surefoot._world import tiles
+from surefoot.engines._extents import Extent, ExtentIndex
 
 
 class DrawIndex:
     """Finds what to draw in an area of the screen, which is given in tiles."""
 
-    def __init__(self, level: Level) -> None:
-        self._project = from_above if level.is_height_map else from_the_side
+    def __init__(self, level: Level, project: Projection) -> None:
+        self._project = project
         # Solids first, so that they never cover a ladder or a hazard.
         shapes = sorted(enumerate(level.shapes), key=lambda each: each[1].role != "solid")
-        self._all = AreaIndex((self._area(shape), (key, shape)) for key, shape in shapes)
-        self._redrawn = AreaIndex(
+        self._all = ExtentIndex((self._area(shape), (key, shape)) for key, shape in shapes)
+        self._redrawn = ExtentIndex(
             (self._area(shape), (key, shape))
             for key, shape in shapes
             if is_animated(shape) or material_of(shape) in MARKERS
         )
-        self.objects = AreaIndex(
+        self.objects = ExtentIndex(
             (around(*self._project(thing.x, thing.y, thing.z), 1), (index, thing))
             for index, thing in enumerate(level.objects)
         )
-        self.goal_tiles = AreaIndex((around(x, y, 1), (x, y, 0.0)) for x, y in _goal_tiles(level))
+        self.goal_tiles = ExtentIndex((around(x, y, 1), (x, y, 0.0)) for x, y in _goal_tiles(level))
 
-    def shapes(self, area: Area, world: World) -> Iterator[tuple[int, Shape]]:
+    def shapes(self, area: Extent, world: World) -> Iterator[tuple[int, Shape]]:
         present = world.shapes
         return (each for each in self._all.within(area) if each[0] in present)
 
-    def scenery(self, area: Area, world: World) -> Iterator[Shape]:
+    def scenery(self, area: Extent, world: World) -> Iterator[Shape]:
         """The shapes that look the same in every frame."""
         for _, shape in self.shapes(area, world):
             if not is_animated(shape) and material_of(shape) not in MARKERS:
                 yield shape
 
-    def animated(self, area: Area, world: World) -> Iterator[tuple[int, Shape]]:
+    def animated(self, area: Extent, world: World) -> Iterator[tuple[int, Shape]]:
         for key, shape in self._redrawn.within(area):
             if key in world.shapes and material_of(shape) not in MARKERS:
                 yield key, shape
@@ -52,10 +53,10 @@ class DrawIndex:
             if not moves(shape)
         )
 
-    def markers(self, area: Area) -> Iterator[tuple[int, Shape]]:
+    def markers(self, area: Extent) -> Iterator[tuple[int, Shape]]:
         return (each for each in self._redrawn.within(area) if material_of(each[1]) in MARKERS)
 
-    def _area(self, shape: Shape) -> Area:
+    def _area(self, shape: Shape) -> Extent:
         """All that it covers, anywhere along its route."""
         x0, y0, z0, x1, y1, z1 = shape.bounds
         route = shape.route if isinstance(shape, Box) else None

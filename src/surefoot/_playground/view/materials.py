@@ -1,5 +1,7 @@
 """What each shape is drawn as: ice, a belt, a door and so on, from its role and settings."""
 
+import re
+
 from surefoot import Box, Ramp, Shape
 from surefoot._playground.view import colours
 from surefoot.engines._role_colours import ROLE_COLOURS
@@ -9,6 +11,8 @@ COLOURS = {
     "earth": colours.EARTH,
     "stone": colours.STONE,
     "ice": colours.ICE,
+    "water": colours.WATER,
+    "wall": colours.WALL,
     "belt": colours.DUSK,
     "lift": colours.ORANGE,
     "door": colours.VIOLET,
@@ -18,11 +22,16 @@ COLOURS = {
 }
 MARKERS = ("goal", "checkpoint", "switch")
 """These are drawn as a flag or a lever, and not at their size."""
+OPACITIES = {"zone": 60, "water": 150}
+"""These are only a tint over what is behind them."""
+_WATER = re.compile("water|liquid|river|lake|pond|pool|ocean|swim", re.IGNORECASE)
 
 
 def material_of(shape: Shape) -> str:
     if shape.role == "zone":
-        return shape.name if shape.name in ("checkpoint", "switch") else "zone"
+        if shape.name in ("checkpoint", "switch"):
+            return shape.name
+        return "water" if _WATER.search(shape.name) else "zone"
     if shape.role not in ("solid", "one_way"):
         return shape.role
     if shape.name in ("door", "breakable"):

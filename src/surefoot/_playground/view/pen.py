@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import pygame
 
-from surefoot._playground.areas import Area
 from surefoot._playground.view.colours import INK, Colour
+from surefoot.engines._extents import Extent
 
 Point = Sequence[float]
 # Halves always round up, despite float noise, so that what moves by whole pixels keeps its shape.
@@ -24,7 +24,7 @@ class Pen:
         self._limits = surface.get_rect().inflate(2 * _SPARE, 2 * _SPARE)
 
     @property
-    def area(self) -> Area:
+    def area(self) -> Extent:
         """What the surface shows."""
         (x, y), (width, height), scale = self.origin, self.surface.get_size(), self.scale
         return -x / scale, (y - height) / scale, (width - x) / scale, y / scale
@@ -34,7 +34,7 @@ class Pen:
         across, up = point[0] * self.scale + _HALF, point[1] * self.scale + _HALF
         return x + math.floor(across), y - math.floor(up)
 
-    def rect(self, area: Area) -> pygame.Rect:
+    def rect(self, area: Extent) -> pygame.Rect:
         limits = self._limits
         (left, bottom), (right, top) = self.pixel(area[:2]), self.pixel(area[2:])
         left, right = (min(max(x, limits.left), limits.right) for x in (left, right))
@@ -48,13 +48,13 @@ class Pen:
     def rows(self, low: float, high: float, step: float = 1.0) -> list[float]:
         return _repeats(low, high, step, self.area[1], self.area[3])
 
-    def box(self, area: Area, colour: Colour, radius: float = 0, outline: float = 0) -> None:
+    def box(self, area: Extent, colour: Colour, radius: float = 0, outline: float = 0) -> None:
         rect, corner = self.rect(area), round(radius * self.scale)
         pygame.draw.rect(self.surface, colour, rect, border_radius=corner)
         if outline:
             pygame.draw.rect(self.surface, INK, rect, self._width(outline), corner)
 
-    def shade(self, area: Area, light: Colour) -> None:
+    def shade(self, area: Extent, light: Colour) -> None:
         """Darken what is there, as if under this light."""
         rect = self.rect(area).clip(self.surface.get_rect())
         if rect:
@@ -81,6 +81,19 @@ class Pen:
                 pixels = _cut(pixels, *side)
         if len(pixels) > 2:
             pygame.draw.polygon(self.surface, colour, pixels)
+
+    def tint(self, points: Sequence[Point], colour: Colour, opacity: int) -> None:
+        """A see-through polygon. Two that share an upright or a level side do not overlap."""
+        across, up = zip(*points, strict=True)
+        rect = self.rect((min(across), min(up), max(across), max(up)))
+        sheet = self.sheet(rect)
+        sheet.polygon(points, (*colour, opacity))
+        self.surface.blit(sheet.surface, rect)
+
+    def sheet(self, rect: pygame.Rect) -> "Pen":
+        """A pen on a clear surface, which lies over part of this one."""
+        origin = self.origin[0] - rect.x, self.origin[1] - rect.y
+        return Pen(pygame.Surface(rect.size, pygame.SRCALPHA), self.scale, origin)
 
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         """A line with round ends, as wide at any angle."""
@@ -134,13 +147,13 @@ def painted(
     return large if supersampling == 1 else pygame.transform.smoothscale(large, size)
 
 
-def sprite(area: Area, scale: float, paint: Callable[[Pen], None]) -> AnchoredSprite:
+def sprite(area: Extent, scale: float, paint: Callable[[Pen], None]) -> AnchoredSprite:
     left, low, right, high = (round(edge * scale) for edge in area)
     size, anchor = (max(1, right - left), max(1, high - low)), (-left, high)
     return AnchoredSprite(painted(size, scale, anchor, paint, 3 if max(size) < 200 else 1), anchor)
 
 
-def corners_of(area: Area) -> list[Point]:
+def corners_of(area: Extent) -> list[Point]:
     left, low, right, high = area
     return [(left, low), (right, low), (right, high), (left, high)]
 

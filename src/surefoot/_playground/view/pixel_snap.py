@@ -2,7 +2,7 @@
 
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
-from surefoot._playground.view.camera import DEPTH, RISE
+from surefoot._playground.view.projection import DEPTH, RISE
 
 
 def drawn_corner(game: Game, shape: int, scale: float) -> Vector:

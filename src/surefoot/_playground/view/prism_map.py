@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from surefoot import Level, World
-from surefoot._playground.areas import Area, AreaIndex
-from surefoot._playground.view.camera import DEPTH, RISE
 from surefoot._playground.view.materials import MARKERS, is_animated, material_of
 from surefoot._playground.view.prisms import Prism, in_drawing_order, slices_of
+from surefoot._playground.view.projection import DEPTH, RISE
+from surefoot.engines._extents import Extent, ExtentIndex
 
 _BASE_DEPTH = 2.0  # How far the columns reach below the lowest top.
 _FURTHEST_OCCLUDER = 64
 _MOST_ROWS = 400
+_WALL_THICKNESS, _WALL_HEIGHT = 0.3, 0.6
 
 
 class PrismMap:
     def __init__(self, level: Level, world: World) -> None:
         assert level.heights is not None
         self._heights, self._size = level.heights, level.size
-        self._shapes = AreaIndex(
+        self._has_walls = level.side_walls
+        self._shapes = ExtentIndex(
             ((each.bounds[0], each.bounds[2], each.bounds[3], each.bounds[5]), (key, each))
             for key, each in enumerate(level.shapes)
             if not is_animated(each) and material_of(each) not in MARKERS
@@ -27,7 +29,9 @@ class PrismMap:
         tops = [top for top in set().union(*level.heights) if top is not None] or [0.0]
         self.lowest, self.highest = min(tops), max(tops)
         self._floor = min([self.lowest - _BASE_DEPTH, *(each.bounds[1] for each in level.shapes)])
-        self._ceiling = max([self.highest, *(each.bounds[4] for each in level.shapes)])
+        self._ceiling = max(
+            [self.highest + _WALL_HEIGHT, *(each.bounds[4] for each in level.shapes)]
+        )
         self.show(world)
 
     def show(self, world: World) -> None:
@@ -38,13 +42,13 @@ class PrismMap:
         inside = 0 <= x < self._size[0] and 0 <= z < self._size[1]
         return self._heights[z][x] if inside else None
 
-    def cells_within(self, area: Area) -> Iterator[tuple[int, int]]:
+    def cells_within(self, area: Extent) -> Iterator[tuple[int, int]]:
         """Those that may show in an area of the screen, furthest first."""
         left, low, right, high = area
         first = math.floor((self._floor * RISE - high) / DEPTH) - 1
         last = math.ceil((self._ceiling * RISE - low) / DEPTH)
         if last - first > _MOST_ROWS:
-            first, last = max(first, 0), min(last, self._size[1])
+            first, last = max(first, -1), min(last, self._size[1])
         for z in range(first, last + 1):
             yield from ((x, z) for x in range(math.floor(left), math.floor(right) + 1))
 
@@ -65,9 +69,19 @@ class PrismMap:
             ]
         )
         if ground is None:
-            return prisms
+            return [*self._wall_in(x, z), *prisms]
         sides = [self.height(x + dx, z + dz) for dx, dz in ((0, -1), (1, 0), (0, 1), (-1, 0))]
         rims = tuple(side is None or side < ground for side in sides)
         # Its wall shows only down to the column in front.
         base = self.lowest - _BASE_DEPTH if sides[2] is None else min(sides[2], ground)
         return [Prism(x, base, z, x + 1, z + 1, (ground,) * 4, "ground", rims), *prisms]
+
+    def _wall_in(self, x: int, z: int) -> Iterator[Prism]:
+        """A parapet just outside the level, wherever its ground meets the wall around it."""
+        inside = min(max(x, 0), self._size[0] - 1), min(max(z, 0), self._size[1] - 1)
+        dx, dz, ground = x - inside[0], z - inside[1], self.height(*inside)
+        if not self._has_walls or ground is None or max(abs(dx), abs(dz)) != 1:
+            return
+        spans = {-1: (1 - _WALL_THICKNESS, 1), 0: (0, 1), 1: (0, _WALL_THICKNESS)}
+        (x0, x1), (z0, z1), tops = spans[dx], spans[dz], (ground + _WALL_HEIGHT,) * 4
+        yield Prism(x + x0, ground, z + z0, x + x1, z + z1, tops, "wall")

@@ -6,14 +6,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from surefoot import Ramp, Shape
-from surefoot._playground.view.camera import from_above
 from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import Point
+from surefoot._playground.view.projection import from_above
 from surefoot._world.outlines import UprightPrism, prisms_of
 
 TOUCH = 0.01
 _FINEST_STEP = 1 / 16  # Shorter steps are too small to see, and are drawn as a ramp.
-_SEE_THROUGH = ("ladder", "hazard", "bumper", "zone")
+_SEE_THROUGH = ("ladder", "hazard", "bumper", "zone", "water")
 
 
 class Prism(NamedTuple):

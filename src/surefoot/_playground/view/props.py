@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from surefoot._playground.areas import Area
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
@@ -12,13 +11,14 @@ from surefoot._playground.view.colours import Colour, darker, lighter
 from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, sprite
+from surefoot.engines._extents import Extent
 
 _FRAMES = 12
 _LINE = 0.045
 
 
 def props_within(
-    area: Area, game: Game, draw_index: DrawIndex, scale: float
+    area: Extent, game: Game, draw_index: DrawIndex, scale: float
 ) -> Iterator[tuple[AnchoredSprite, Vector]]:
     """Each with the place that it stands on."""
     progress, frame = game.rules.progress, int(game.seconds * _FRAMES) % _FRAMES

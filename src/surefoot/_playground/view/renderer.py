@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pygame
 
 from surefoot import Event
-from surefoot._playground.areas import around, grown
+from surefoot._playground.extents import around
 from surefoot._playground.game import Game
 from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
@@ -21,6 +21,7 @@ from surefoot._playground.view.props import props_within
 from surefoot._playground.view.side_view import SideView
 from surefoot._playground.view.text import label, label_rect, words
 from surefoot._playground.view.top_view import TopView
+from surefoot.engines._extents import grown
 
 _READING_DISTANCE = 3.5
 _READING_SECONDS = 3.0
@@ -32,10 +33,10 @@ class Renderer:
     """Draws any game in one level. `supersampling` 2 smooths edges, and 1 does not."""
 
     def __init__(self, game: Game, supersampling: int = 2) -> None:
-        self.game, self.draw_index = game, DrawIndex(game.level)
         kind = TopView if game.level.is_height_map else SideView
+        self.game, self.draw_index = game, DrawIndex(game.level, kind.project)
         self.view: TopView | SideView = kind(game, self.draw_index, supersampling)
-        self.camera = FollowCamera(game)
+        self.camera = FollowCamera(game, kind.project, kind.margin)
         self.particles = Particles(game.level.is_height_map)
         self._goat = GoatAnimation()
         self._seconds, self._revision = game.seconds, game.sim.world.revision

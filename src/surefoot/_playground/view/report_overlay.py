@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from surefoot._playground.areas import Area, AreaIndex, around
 from surefoot._playground.check_picture import window_colour
+from surefoot._playground.extents import around
 from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
@@ -12,6 +12,7 @@ from surefoot._playground.view.overlay import draw_box
 from surefoot._playground.view.pen import Pen, Point
 from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import captions, words
+from surefoot.engines._extents import Extent, ExtentIndex
 
 if TYPE_CHECKING:
     from surefoot.check import Report
@@ -43,14 +44,14 @@ class ReportOverlay:
         boxes = [(area, colours.RED) for trap in report.traps for area in trap.areas]
         boxes += [(area, colours.VIOLET) for each in report.unreached for area in each.areas]
 
-        self._strokes: AreaIndex[tuple[list[tuple[float, float]], Colour]] = AreaIndex(
+        self._strokes: ExtentIndex[tuple[list[tuple[float, float]], Colour]] = ExtentIndex(
             (around(*path[tick], 2), (path[tick : tick + _STRIDE + 1], tints[tick]))
             for tick in range(0, len(path), _STRIDE)
         )
-        self._notes = AreaIndex(
+        self._notes = ExtentIndex(
             (around(*renderer.camera.project(*note[0]), 3), note) for note in notes
         )
-        self._boxes = AreaIndex((self._on_screen(box[0]), box) for box in boxes)
+        self._boxes = ExtentIndex((self._on_screen(box[0]), box) for box in boxes)
 
     def draw(self, pen: Pen, px: UiScale) -> None:
         for bounds, colour in self._boxes.within(pen.area):
@@ -67,6 +68,6 @@ class ReportOverlay:
             notes.append((words(text, px(12), colours.lighter(colour)), pen.pixel(place)))
         captions(pen.surface, notes, px)
 
-    def _on_screen(self, bounds: Point) -> Area:
+    def _on_screen(self, bounds: Point) -> Extent:
         x0, y0, z0, x1, y1, z1 = bounds
         return *self._scene.camera.project(x0, y0, z1), *self._scene.camera.project(x1, y1, z0)

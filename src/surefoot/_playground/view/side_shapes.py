@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from surefoot import Box, Polyline, Ramp, Shape
-from surefoot._playground.areas import Area
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import INK, Colour, darker, lighter
-from surefoot._playground.view.materials import COLOURS, material_of, moves
+from surefoot._playground.view.materials import COLOURS, OPACITIES, material_of, moves
 from surefoot._playground.view.pen import Pen, Point, corners_of
 from surefoot._world.outlines import side_outline
+from surefoot.engines._extents import Extent
 
 _INK = 0.05
 
@@ -22,6 +22,8 @@ def paint_shape(pen: Pen, shape: Shape) -> None:
         paint_box(pen, shape, (shape.x, shape.y), 0.0)
     elif isinstance(shape, Polyline):
         pen.inked_line(shape.points, COLOURS[material], 0.12, _INK)
+    elif material in OPACITIES:
+        pen.tint(side_outline(shape), COLOURS[material], OPACITIES[material])
     elif isinstance(shape, Ramp) and material == "earth":
         foot, peak, _ = side_outline(shape)
         earth_slope(pen, foot, peak)
@@ -42,8 +44,12 @@ def paint_box(pen: Pen, box: Box, corner: Point, seconds: float) -> None:
         saw(pen, area, seconds)
     elif material in TILE_PAINTERS:
         TILE_PAINTERS[material](pen, area)
-    elif material == "zone":
-        pen.line([*corners_of(area), area[:2]], COLOURS[material], _INK)
+    elif material in OPACITIES:
+        pen.tint(corners_of(area), COLOURS[material], OPACITIES[material])
+        if material == "water":
+            ripples(pen, area)
+        else:
+            pen.line([*corners_of(area), area[:2]], COLOURS[material], _INK)
     else:
         _block(pen, area, material)
 
@@ -67,11 +73,19 @@ def grass(pen: Pen, left: Point, right: Point) -> None:
         pen.polygon([left, right, (x1, y1 - depth), (x0, y0 - depth)], colour)
 
 
-def hanging_spikes(pen: Pen, area: Area) -> None:
+def ripples(pen: Pen, area: Extent) -> None:
+    """One in each whole tile."""
+    left, low, right, high = area
+    for x, y in product(pen.columns(left, right - 0.7), pen.rows(low, high - 0.7)):
+        wave = [(x + 0.2 + step * 0.12, y + 0.55 + step % 2 * 0.06) for step in range(5)]
+        pen.line(wave, lighter(colours.WATER, 0.75), 0.04)
+
+
+def hanging_spikes(pen: Pen, area: Extent) -> None:
     _spikes(pen, (area[0], area[3], area[2], area[1]))
 
 
-def saw(pen: Pen, area: Area, seconds: float) -> None:
+def saw(pen: Pen, area: Extent, seconds: float) -> None:
     left, low, right, high = area
     x, y, rx, ry = (left + right) / 2, (low + high) / 2, (right - left) / 2, (high - low) / 2
     teeth = [(index * math.tau / 20 + seconds * 5, 0.8 + index % 2 * 0.35) for index in range(20)]
@@ -88,7 +102,7 @@ def _highlight_tops(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
             pen.polygon([a, b, (b[0], b[1] - 0.16), (a[0], a[1] - 0.16)], colour)
 
 
-def _block(pen: Pen, area: Area, material: str) -> None:
+def _block(pen: Pen, area: Extent, material: str) -> None:
     left, low, right, high = area
     colour = COLOURS[material]
     pen.box(area, colour, 0.08, _INK)
@@ -112,7 +126,7 @@ _MARKS = {
 }
 
 
-def _belt(pen: Pen, area: Area, speed: float, seconds: float) -> None:
+def _belt(pen: Pen, area: Extent, speed: float, seconds: float) -> None:
     left, low, right, high = area
     pen.box(area, COLOURS["belt"], 0.25, _INK)
     y, half = high - min(0.5, (high - low) / 2), min(0.2, (high - low) / 4)
@@ -123,7 +137,7 @@ def _belt(pen: Pen, area: Area, speed: float, seconds: float) -> None:
             pen.line(arrow, colours.GOLD, 0.09)
 
 
-def _plank(pen: Pen, area: Area) -> None:
+def _plank(pen: Pen, area: Extent) -> None:
     left, low, right, high = area
     low = max(low, high - 0.3)
     for x in pen.columns(left, right):
@@ -132,7 +146,7 @@ def _plank(pen: Pen, area: Area) -> None:
         pen.box((x + 0.03, (2 * low + high) / 3, end - 0.03, high), colours.WOOD, 0.05)
 
 
-def ladder(pen: Pen, area: Area) -> None:
+def ladder(pen: Pen, area: Extent) -> None:
     left, low, right, high = area
     inset = min(0.15, (right - left) / 4)
     for y in pen.rows(low + 0.12, high, 1 / 3):
@@ -141,7 +155,7 @@ def ladder(pen: Pen, area: Area) -> None:
         pen.box((x - 0.055, low, x + 0.055, high), colours.WOOD_DARK)
 
 
-def _spikes(pen: Pen, area: Area) -> None:
+def _spikes(pen: Pen, area: Extent) -> None:
     left, base, right, tip = area
     step = max(0.01, (right - left) / max(1, round((right - left) * 2)))
     if tip - base > 1:
@@ -154,7 +168,7 @@ def _spikes(pen: Pen, area: Area) -> None:
         pen.line([(x, base), peak, (x + step, base)], INK, 0.04)
 
 
-def mushroom(pen: Pen, area: Area) -> None:
+def mushroom(pen: Pen, area: Extent) -> None:
     left, low, right, high = area
     middle, width = (left + right) / 2, right - left
     neck = max(high - 0.5, low + (high - low) * 0.35)
@@ -166,7 +180,7 @@ def mushroom(pen: Pen, area: Area) -> None:
         pen.oval((middle + across * width, neck + up * (high - neck)), 0.09, 0.06, colours.CREAM)
 
 
-TILE_PAINTERS: dict[str, Callable[[Pen, Area], None]] = {
+TILE_PAINTERS: dict[str, Callable[[Pen, Extent], None]] = {
     "ladder": ladder,
     "one_way": _plank,
     "hazard": _spikes,

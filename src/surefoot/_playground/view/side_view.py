@@ -3,25 +3,33 @@
 from functools import partial
 
 from surefoot import Box
-from surefoot._playground.areas import grown
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
-from surefoot._playground.view import backdrop, colours
+from surefoot._playground.view import backdrop
+from surefoot._playground.view.camera import extent_of
 from surefoot._playground.view.chunk_cache import ChunkCache
 from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.materials import moves
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.pixel_snap import drawn_corner
+from surefoot._playground.view.projection import from_the_side
 from surefoot._playground.view.side_shapes import paint_box, paint_shape
 from surefoot._playground.view.side_tiles import paint_tiles
-from surefoot._playground.view.tile_art import TileArt
+from surefoot._playground.view.surround import draw_surround
+from surefoot.engines._extents import grown
+from surefoot.engines.pygame._pixels import Pixels
+from surefoot.engines.pygame._tile_art import TileArt
 
 
 class SideView:
-    tiles_high = 16
+    tiles_high, margin, project = 16, 0.5, from_the_side
 
     def __init__(self, game: Game, draw_index: DrawIndex, supersampling: int) -> None:
         self._game, self._draw_index = game, draw_index
         self._art = TileArt(game.level)
+        cut = self._art.of_shapes
+        self._riders = {key: piece for key, piece in cut.items() if moves(game.level.shapes[key])}
+        self._floor = extent_of(game.level, from_the_side)[1]
         self.chunks = ChunkCache(self._paint, 1 if self._art else supersampling)
 
     def show(self, game: Game) -> None:
@@ -37,13 +45,13 @@ class SideView:
         for key, box in self._draw_index.animated(grown(pen.area, 1), game.sim.world):
             assert isinstance(box, Box)
             corner = drawn_corner(game, key, pen.scale)
-            is_in_art = self._art.shows_ground and not box.route
-            if not (is_in_art or self._art.paint_platform(pen, box, corner)):
+            if key in self._riders:
+                if placed := self._art.image_of(self._riders[key], _pixels(pen)):
+                    shift = pen.pixel((corner[0] - box.x, corner[1] - box.y))
+                    pen.surface.blit(placed[0], placed[1].move(shift))
+            elif box.route or not self._art.shows_ground:
                 paint_box(pen, box, corner, game.seconds)
-        left, low, right, high = pen.area
-        for wall in ((left, low, 0, high), (game.level.size[0], low, right, high)):
-            if game.level.side_walls and wall[2] > wall[0]:
-                pen.box(wall, colours.DUSK)
+        draw_surround(pen, game.level, self._floor)
 
     def draw_sprite(self, pen: Pen, sprite: AnchoredSprite, at: Vector, height: float = 0) -> None:
         pen.surface.blit(sprite.image, sprite.rect_at(pen.pixel(at)))
@@ -58,9 +66,16 @@ class SideView:
         return point[0], point[1], 0.0
 
     def _paint(self, pen: Pen) -> None:
-        self._art.paint(pen)
+        riding = {piece.key for piece in self._riders.values()}
+        self._art.draw(
+            pen.surface, _pixels(pen), (-pen.origin[0], -pen.origin[1]), leave_out=riding
+        )
         if not self._art.shows_ground:
             world = self._game.sim.world
             paint_tiles(pen, self._game.level, partial(self._draw_index.is_built_on, world=world))
             for shape in self._draw_index.scenery(grown(pen.area, 1), world):
                 paint_shape(pen, shape)
+
+
+def _pixels(pen: Pen) -> Pixels:
+    return Pixels(pen.scale, pen.scale, 0, 0)

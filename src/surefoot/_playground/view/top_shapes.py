@@ -3,21 +3,32 @@
 import math
 from collections.abc import Sequence
 
-from surefoot._playground.areas import Area, touch
+from surefoot._playground.extents import touch
 from surefoot._playground.view import colours, side_shapes
-from surefoot._playground.view.camera import DEPTH, RISE, from_above
 from surefoot._playground.view.colours import Colour, darker, lighter, mix, scatter
-from surefoot._playground.view.materials import COLOURS
+from surefoot._playground.view.materials import COLOURS, OPACITIES
 from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import Prism
+from surefoot._playground.view.projection import DEPTH, RISE, from_above
+from surefoot.engines._extents import Extent
 
 SHADE = (196, 200, 220)
-# From the lowest ground to the highest.
-_MEADOWS = ((92, 176, 96), (132, 202, 96), (186, 220, 112), (232, 230, 160))
+# One for each tile of height, from the lowest ground. Higher still, they run back again.
+_GROUNDS = (
+    (72, 158, 96),
+    (118, 196, 92),
+    (176, 220, 104),
+    (230, 230, 150),
+    (232, 194, 124),
+    (214, 146, 128),
+    (172, 158, 170),
+    (206, 204, 218),
+    (234, 242, 250),
+)
 _TOPS = COLOURS | {"earth": (226, 198, 140), "stairs": lighter(colours.STONE)}
 _INK = 0.05
-_INWARDS = ((0, -0.04), (-0.04, 0), (0, 0.04), (0.04, 0))
+_INWARDS = ((0, -_INK), (-_INK, 0), (0, _INK), (_INK, 0))
 _FLOWERS = (colours.WHITE, colours.GOLD, colours.PINK)
 
 
@@ -49,7 +60,13 @@ def paint_prism(pen: Pen, prism: Prism) -> None:
             (left, high), (right, _), (_, low), _ = prism.front_face
             side_shapes.ladder(pen, (left, low, right, high))
         case "zone":
-            _rims(pen, prism._replace(tops=(prism.y0,) * 4), COLOURS["zone"])
+            floor = prism._replace(tops=(prism.y0,) * 4)
+            pen.tint(floor.top_face, COLOURS["zone"], OPACITIES["zone"])
+            _rims(pen, floor, COLOURS["zone"])
+        case "water":
+            for face in (prism.top_face, prism.front_face)[: 1 + prism.rims[2]]:
+                pen.tint(face, colours.WATER, OPACITIES["water"])
+            side_shapes.ripples(pen, footprint(prism, prism.y1))
         case _:
             _solid(pen, prism)
 
@@ -65,22 +82,22 @@ def paint_belt_arrows(pen: Pen, belt: Prism, speed: Sequence[float], seconds: fl
             pen.line([(x + a, up - b * DEPTH) for a, b in wings], colours.GOLD, 0.08)
 
 
-def footprint(prism: Prism, y: float) -> Area:
+def footprint(prism: Prism, y: float) -> Extent:
     return *from_above(prism.x0, y, prism.z1), *from_above(prism.x1, y, prism.z0)
 
 
-def area_of(prism: Prism, margin: float) -> Area:
+def area_of(prism: Prism, margin: float) -> Extent:
     low, high = footprint(prism, prism.y0)[1], footprint(prism, prism.y1)[3]
     return prism.x0 - margin, low - margin, prism.x1 + margin, high + margin
 
 
 def _column(pen: Pen, column: Prism, prism_map: PrismMap) -> None:
     x, z, y = int(column.x0), int(column.z0), column.y1
-    colour = _meadow((y - prism_map.lowest) / max(3.0, prism_map.highest - prism_map.lowest))
+    colour = _ground_colour(y - prism_map.lowest)
     left, low, right, high = top = footprint(column, y)
     if column.rims[2]:
         _cliff(pen, column, colour, hangs=prism_map.height(x, z + 1) is None)
-    pen.box(top, lighter(colour, 0.07) if (x + z) % 2 else colour)
+    pen.box(top, lighter(colour, 0.05) if (x + z) % 2 else colour)
     luck = scatter(x, z)
     across, up = left + 0.25 + 0.5 * scatter(x, z, 1), low + 0.2 + 0.3 * scatter(x, z, 2)
     if luck < 0.07:
@@ -183,6 +200,7 @@ def _between(a: Sequence[float], b: Sequence[float], share: float) -> tuple[floa
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
 
 
-def _meadow(share: float) -> Colour:
-    index, rest = divmod(min(share, 0.999) * (len(_MEADOWS) - 1), 1)
-    return mix(_MEADOWS[int(index)], _MEADOWS[int(index) + 1], rest)
+def _ground_colour(height: float) -> Colour:
+    last = len(_GROUNDS) - 1
+    index, rest = divmod(last - abs(height % (2 * last) - last), 1)
+    return mix(_GROUNDS[int(index)], _GROUNDS[min(int(index) + 1, last)], rest)

@@ -8,11 +8,9 @@ import math
 import pygame
 
 from surefoot import Box
-from surefoot._playground.areas import grown
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours, side_shapes, top_shapes
-from surefoot._playground.view.camera import DEPTH, RISE, from_above
 from surefoot._playground.view.chunk_cache import ChunkCache
 from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.materials import material_of
@@ -20,6 +18,8 @@ from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
+from surefoot._playground.view.projection import DEPTH, RISE, from_above
+from surefoot.engines._extents import grown
 
 _TO_CAMERA = (0.0, DEPTH, RISE)
 _SILHOUETTE, _GLOW = (*colours.INK, 190), colours.WHITE
@@ -27,7 +27,7 @@ _SHADOW = (*colours.NIGHT, 105)
 
 
 class TopView:
-    tiles_high = 13
+    tiles_high, margin, project = 13, 2.5, from_above
 
     def __init__(self, game: Game, draw_index: DrawIndex, supersampling: int) -> None:
         self._game, self._draw_index = game, draw_index
@@ -61,7 +61,7 @@ class TopView:
         x, y, z = at
         rect = sprite.rect_at(pen.pixel(from_above(*at)))
         half = max(sprite.anchor[0], rect.width - sprite.anchor[0]) / pen.scale
-        layer = _layer(pen, rect)
+        layer = pen.sheet(rect)
         layer.surface.blit(sprite.image, (0, 0))
         thing = Prism(x - half, y, z, x + half, z, (y + (height or 0.5),) * 4)
         if self._erase_hidden(layer, thing) and height:
@@ -80,7 +80,7 @@ class TopView:
         radius = half * 1.15 * max(0.6, 1 - (y - ground) / 8)
         thing = Prism(x - radius, ground, z - radius, x + radius, z, (ground,) * 4)
         rect = pen.rect(top_shapes.footprint(thing._replace(z1=z + radius), ground))
-        layer = _layer(pen, rect)
+        layer = pen.sheet(rect)
         pygame.draw.ellipse(layer.surface, _SHADOW, layer.surface.get_rect())
         self._erase_hidden(layer, thing)
         pen.surface.blit(layer.surface, rect)
@@ -112,12 +112,12 @@ class TopView:
         if ground is not None and ground < prism.y0:
             shadow = prism._replace(y0=ground, tops=(ground,) * 4)
             rect = pen.rect(top_shapes.footprint(shadow, ground))
-            layer = _layer(pen, rect)
+            layer = pen.sheet(rect)
             layer.surface.fill((*colours.NIGHT, 60))
             self._erase_hidden(layer, shadow)
             pen.surface.blit(layer.surface, rect)
         rect = pen.rect(top_shapes.area_of(prism, 0.3))
-        layer = _layer(pen, rect)
+        layer = pen.sheet(rect)
         if prism.material == "hazard":
             side_shapes.saw(layer, top_shapes.area_of(prism, -0.1), self._game.seconds)
         else:
@@ -158,9 +158,3 @@ def _draw_silhouette(
         core = core.overlap_mask(hidden, shift)
     image = hidden.to_surface(setcolor=_GLOW, unsetcolor=(0, 0, 0, 0))
     surface.blit(core.to_surface(image, setcolor=_SILHOUETTE, unsetcolor=None), rect)
-
-
-def _layer(pen: Pen, rect: pygame.Rect) -> Pen:
-    """A clear sheet over part of the screen."""
-    origin = pen.origin[0] - rect.x, pen.origin[1] - rect.y
-    return Pen(pygame.Surface(rect.size, pygame.SRCALPHA), pen.scale, origin)
