@@ -141,3 +141,20 @@ def tmx_of(body, tileset="", width=4):
         f'</tileset><layer name="Ground"><data encoding="csv">{"1," * width}</data></layer>'
         f"{body}</map>"
     )
+
+
+def sized(name, x, row, width=0, depth=0, **values):
+    """An object of a class, placed in tiles. With no size it is a point."""
+    return rectangle(10 * x, 10 * row, 10 * width, 10 * depth, type=name) | {
+        "properties": properties(**values)
+    }
+
+
+def bounds(level, name=None):
+    """Those of each shape, or of each that has this name or role."""
+    return [each.bounds for each in level.shapes if name in (None, each.name, each.role)]
+
+
+def columns(level):
+    """A height map's rows as text, with . for a hole."""
+    return ["".join("." if y is None else f"{y:g}" for y in row) for row in level.heights]

@@ -34,8 +34,9 @@ def use_level(path, **options):
 
 
 def use_both_ways(path):
-    with suppress(SurefootError):
-        use_level(path, heights=True)
+    for heights in (True, "layers"):
+        with suppress(SurefootError):
+            use_level(path, heights=heights)
     use_level(path)
 
 
@@ -49,6 +50,7 @@ TARGETS = {
     "ferry/ferry.tmx": ("ferry/ferry.tmx", use_level),
     "ferry/game.tiled-project": ("ferry/ferry.tmx", use_level),
     "tower.ldtk": ("tower.ldtk", use_both_ways),
+    "terraces.tmj": ("terraces.tmj", use_both_ways),
     "grid.csv": ("grid.csv", use_level),
     "hills.csv": ("hills.csv", lambda path: use_level(path, heights=True)),
     "drawing.txt": ("drawing.txt", use_level),

@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from formats.builders import FIXTURES, tile_layer, tiled, write
+from formats.builders import FIXTURES, notes, tile_layer, tiled, write
 
 from surefoot import Feel, Level
 from surefoot._cli.level_options import LevelOptions
@@ -98,3 +98,22 @@ def test_a_picture_shows_each_role_in_its_place_at_a_bounded_size():
     for role, place in {"ladder": (0.5, 1.5), "solid": (0.5, 0.5), "hazard": (1.5, 0.5)}.items():
         assert picture.image.getpixel(picture.to_pixels(*place)) == COLOURS[role]
     assert LevelPicture(Level.from_text("#" * 100_000)).image.size == (4096, 1)
+
+
+def test_the_option_for_a_height_map_is_suggested(info, tmp_path):
+    tiles = [{"id": 0, "properties": [{"name": "height", "value": 1}]}]
+    heights = write(tmp_path / "a.tmj", tiled(tile_layer("Heights", ["11"]), tiles=tiles))
+    assert "add --heights" in " ".join(info(heights, code=2).split())
+    assert "add --height-layers" in " ".join(info(FIXTURES / "terraces.tmj").split())
+    assert "--heights" in info(write(tmp_path / "a.csv", "0,2,2\n1,2,2\n1,0,0\n0,0,0"))
+    assert "--height" not in info(FIXTURES / "cave.tmx") + info(FIXTURES / "grid.csv")
+    assert "height map" in info(FIXTURES / "terraces.tmj", "--height-layers")
+    assert "Give one" in " ".join(info(heights, "--heights", "--height-layers", code=2).split())
+
+
+@pytest.mark.parametrize(
+    ("feel", "is_noted"), [(None, True), ("default", True), ("top_down", False)]
+)
+def test_a_height_map_with_a_side_views_feel_is_noted(feel, is_noted):
+    opened = LevelOptions(feel=feel, heights=True).open(FIXTURES / "hills.csv")
+    assert ("height_map or top_down" in notes(opened.level_to_play)) == is_noted

@@ -25,6 +25,7 @@ surfaces = {
     "name": names,
     "grip": sizes,
     "conveyor": pairs,
+    "auto_jump": st.booleans(),
 }
 routes = st.builds(Route, st.lists(pairs, min_size=1, max_size=3), loop=st.booleans(), pause=sizes)
 boxes = st.builds(Box, places, places, sizes, sizes, places, route=st.none() | routes, **surfaces)
@@ -44,6 +45,8 @@ objects = st.builds(
     places,
     places,
     width=sizes,
+    depth=sizes,
+    points=st.lists(pairs | st.tuples(places, places, places), max_size=2),
     kind=names,
     properties=st.dictionaries(names, property_values, max_size=2),
 )

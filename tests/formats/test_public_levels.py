@@ -40,6 +40,11 @@ def opened(cases):
     return levels
 
 
+def test_no_side_view_is_said_to_be_a_height_map(opened):
+    for level, _, _ in opened:
+        assert "--height" not in " ".join((*source_of(level).notes, *source_of(level).asides))
+
+
 def cell_at(level, layer, column, row):
     scene = source_of(level).scene
     if scene is None:

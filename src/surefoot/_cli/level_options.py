@@ -56,6 +56,13 @@ class OpenedLevel:
     feel_file: Path | None
     files: tuple[Path, ...]
 
+    @property
+    def level_to_play(self) -> Level:
+        """The level, with a note if the feel is not made for its kind of world."""
+        if self.level.is_height_map and self.feel == Feel():
+            return with_source(self.level, notes=(*source_of(self.level).notes, _SIDE_VIEW_FEEL))
+        return self.level
+
 
 @dataclass(frozen=True)
 class LevelOptions:
@@ -108,8 +115,6 @@ class LevelOptions:
         else:
             feel_file = project.feel_file
             feel = Feel.load(feel_file) if feel_file else Feel()
-            if level.is_height_map and not feel_file:
-                level = with_source(level, notes=(*source_of(level).notes, _SIDE_VIEW_FEEL))
         files = (path, *source_of(level).files, project.path, feel_file)
         return OpenedLevel(
             level,

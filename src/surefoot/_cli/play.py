@@ -137,7 +137,7 @@ def _open_window(stages: Sequence[WatchedLevel]) -> None:
 
 def _load_level(path: Path, options: LevelOptions) -> LoadedLevel:
     opened = options.open(path)
-    return LoadedLevel(opened.level, opened.feel, opened.files, opened.feel_file)
+    return LoadedLevel(opened.level_to_play, opened.feel, opened.files, opened.feel_file)
 
 
 def _load_replay(path: Path) -> LoadedLevel:

@@ -184,7 +184,7 @@ def _build(
 ) -> Level:
     from surefoot._formats.building.side_view import build_level
     from surefoot._formats.roles.assign import assign
-    from surefoot._formats.top_down.advice import fitting_option, reading_advice
+    from surefoot._formats.top_down.advice import fitting_option, reading_advice, with_advice
 
     if chosen := fitting_option(scene, project.heights) if heights is None else heights:
         from surefoot._formats.top_down.height_map import build_height_map
@@ -194,7 +194,7 @@ def _build(
     try:
         assigned = assign(scene, request)
     except InvalidValueError as error:
-        raise InvalidValueError(f"{error}\nBut {advice}." if advice else str(error)) from None
+        raise InvalidValueError(with_advice(str(error), advice)) from None
     assigned.notes[:0] = [advice] if advice else []
     return build_level(scene, assigned, file_format, request.scaling)
 

@@ -2,6 +2,7 @@
 
 import re
 from array import array
+from itertools import pairwise
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats.building.side_view import build_level
@@ -11,7 +12,7 @@ from surefoot._formats.request import Request, how_to_give
 from surefoot._formats.roles.assign import Assignment, assign
 from surefoot._formats.roles.things import inventory
 from surefoot._formats.scene import Chunk, Label, Layer, Scene, Tile
-from surefoot._formats.source import LayerSummary, with_source
+from surefoot._formats.source import LayerSummary, source_of, with_source
 from surefoot._world.level import Level
 
 _BLANK = 1 << 40
@@ -20,6 +21,8 @@ _ID_BITS = (1 << 28) - 1
 _AS_HEIGHTS = "If the numbers are heights, add --heights (in Python, heights=True)."
 # With both 0 and -1 in a grid, this many times more zeros puts it in doubt which is empty.
 _DOUBT = 4
+# Larger numbers are more likely tiles than heights.
+_TALLEST = 12
 
 
 def read_height_map(text: str, request: Request) -> Level:
@@ -53,7 +56,23 @@ def read_side_view(text: str, request: Request) -> Level:
     assigned.things = [t for t in assigned.things if t.value != space or t in assigned.roles]
     level = build_level(scene, assigned, "csv")
     filled = counts.total() - (0 if empty is None else counts[empty])
-    return with_source(level, layers=(LayerSummary("", "grid", filled),), row_lines=grid.lines)
+    advice = [_AS_HEIGHTS[:1].lower() + _AS_HEIGHTS[1:-1]] if _looks_like_heights(grid) else []
+    return with_source(
+        level,
+        layers=(LayerSummary("", "grid", filled),),
+        row_lines=grid.lines,
+        asides=(*source_of(level).asides, *advice),
+    )
+
+
+def _looks_like_heights(grid: NumberGrid) -> bool:
+    """Whether it holds plateaus of several small numbers, and has no floor as a side view would."""
+    tops = {number for number in set().union(*grid.rows) if number}
+    if any(grid.rows[-1]) or len(tops) < 2 or not all(0 < top <= _TALLEST for top in tops):
+        return False
+    cells = (pair for rows in pairwise(grid.rows) for pair in zip(*rows, strict=True) if pair[0])
+    continues = [number == south for number, south in cells]
+    return 2 * sum(continues) >= len(continues)
 
 
 def _scene(grid: NumberGrid) -> Scene:

@@ -46,6 +46,10 @@ def reading_advice(scene: Scene) -> str:
     return ""
 
 
+def with_advice(problem: str, advice: str) -> str:
+    return f"{problem}\nOr else: {advice}." if advice else problem
+
+
 def _is_called_storey(layer: Layer) -> bool:
     labels = (layer.label, *layer.groups)
     has_property = any(x.get(name) is not None for x in labels for name in ("height", "elevation"))

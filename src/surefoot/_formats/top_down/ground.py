@@ -1,43 +1,42 @@
 """The columns of a height map, and where each of them is drawn."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
 from surefoot._formats.limits import Budget
-from surefoot._formats.scene import Rectangle
+from surefoot._formats.scene import Layer, Rectangle
+from surefoot._formats.top_down.areas import grown
 
 Heights = list[list[float | None]]
 
 # How many tiles away to look for the edge of a hole, or for the foot of a cliff.
-REACH = 32
+_REACH = 32
 _MOST_LOOKUPS = 20_000_000
 
 
-@dataclass(frozen=True)
-class Slab:
-    """A top that is not a column's: a bridge or a lift. `area` is where the editor shows it."""
-
-    area: Rectangle
-    top: float
-
-
+@dataclass(eq=False)
 class Ground:
     """Answers in tiles, with rows running down the editor's map.
 
-    On a painted map a top is drawn at row z - y. Otherwise the editor's row is z.
+    On a painted map the editor shows a top at row z - y, and otherwise at row z.
     """
 
-    def __init__(self, heights: Heights, is_painted: bool) -> None:
-        self.heights = heights
-        self.is_painted = is_painted
-        self._columns, self._rows = len(heights[0]), len(heights)
-        self._drawn: dict[int, dict[int, float]] = {}
-        self.lookups = Budget("cells under and around its objects", _MOST_LOOKUPS)
+    heights: Heights
+    # The layers that the heights were read from.
+    layers: Sequence[Layer] = ()
+    is_painted: bool = False
+    # The x and z of each column that a cliff hides, and that continues the one north of it.
+    unpainted: Container[tuple[int, int]] = ()
 
-    def z_of(self, row: float, y: float) -> float:
-        return row + y if self.is_painted else row
+    def __post_init__(self) -> None:
+        self._columns, self._rows = len(self.heights[0]), len(self.heights)
+        self._drawn: dict[int, dict[int, list[float]]] = {}
+        self.lookups = Budget("cells and shapes under and around its objects", _MOST_LOOKUPS)
+
+    def shift(self, y: float) -> float:
+        """How far south of where the editor shows it a thing at this height is."""
+        return y if self.is_painted else 0.0
 
     def top_at(self, x: float, z: float) -> float | None:
         inside = 0 <= x < self._columns and 0 <= z < self._rows
@@ -53,16 +52,14 @@ class Ground:
             return None
         if int(x) not in self._drawn:
             self._drawn[int(x)] = self._draw(int(x))
-        tops = (self._drawn[int(x)].get(math.floor(row) - above) for above in (0, 1))
-        return max(
-            (y for y in tops if y is not None and self.top_at(x, row + y) == y), default=None
-        )
+        tops = self._drawn[int(x)].get(math.floor(row), ())
+        return max((y for y in tops if self.top_at(x, row + y) == y), default=None)
 
     def foot_of_face(self, x: float, row: float) -> tuple[float, float] | None:
         """The y and z of the ground in front of the cliff whose face is drawn here, if one is."""
         if self.drawn_at(x, row) is not None:
             return None
-        for below in range(1, REACH):
+        for below in range(1, _REACH):
             if (y := self.drawn_at(x, row + below)) is not None:
                 z = math.floor(row + below + y)
                 behind = self.top_at(x, z - 1)
@@ -70,9 +67,10 @@ class Ground:
         return None
 
     def tops_under(self, area: Rectangle) -> set[float]:
-        """The tops of the columns whose middles are in this footprint."""
+        """The tops of the columns whose middles are in this footprint, or across a thin one."""
         x, z, width, depth = area
-        xs, zs = _middles(x, width, self._columns), _middles(z, depth, self._rows)
+        xs = _middles(x + min(width - 1, 0) / 2, max(width, 1), self._columns)
+        zs = _middles(z + min(depth - 1, 0) / 2, max(depth, 1), self._rows)
         self.lookups.spend(len(zs) * (1 + len(xs) // 16))
         tops = set().union(*(self.heights[row][xs.start : xs.stop] for row in zs))
         return {top for top in tops if top is not None}
@@ -86,10 +84,8 @@ class Ground:
 
     def nearest(self, area: Rectangle) -> float:
         """The lowest top that the editor shows in this area, or else just around it, or else 0."""
-        left, top, width, height = area
-        for margin in (0, 1, 2, 4, 8, REACH):
-            around = left - margin, top - margin, width + 2 * margin, height + 2 * margin
-            shown = {self.shown_at(*at) for at in self.middles_in(around)}
+        for margin in (0, 1, 2, 4, 8, _REACH):
+            shown = {self.shown_at(*at) for at in self.middles_in(grown(area, margin))}
             if tops := [each for each in shown if each is not None]:
                 return min(tops)
         return 0.0
@@ -101,39 +97,18 @@ class Ground:
         top = self.shown_at(x, row)
         if top is None:
             return False
-        z = self.z_of(row, top)
+        z = row + self.shift(top)
         around = (self.top_at(x + dx, z + dz) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
         return any(each is not None and each < top for each in around)
 
-    def _draw(self, x: int) -> dict[int, float]:
-        """The highest top that begins in each row of the picture."""
-        drawn: dict[int, float] = {}
-        for z, row in enumerate(self.heights):
-            if (top := row[x]) is not None:
-                begins = math.floor(z - top)
-                drawn[begins] = max(top, drawn.get(begins, top))
+    def _draw(self, x: int) -> dict[int, list[float]]:
+        """The tops that reach into each row of the picture."""
+        drawn: dict[int, list[float]] = {}
+        for z, line in enumerate(self.heights):
+            if (top := line[x]) is not None:
+                for row in {math.floor(z - top), math.ceil(z - top)}:
+                    drawn.setdefault(row, []).append(top)
         return drawn
-
-
-def middle_of(area: Rectangle) -> tuple[float, float]:
-    return area[0] + area[2] / 2, area[1] + area[3] / 2
-
-
-def holds(area: Rectangle, x: float, row: float, margin: float = 0) -> bool:
-    left, top, width, height = area
-    return (
-        left - margin <= x < left + width + margin and top - margin <= row < top + height + margin
-    )
-
-
-def beside(area: Rectangle, side: str, distance: float = 0.25) -> Iterator[tuple[float, float]]:
-    """Points along one side of an area (+x, -x, +z or -z), outside it. The middle comes first."""
-    along, out = (1, 0) if side[1] == "x" else (0, 1)
-    edge = area[out] + area[out + 2] + distance if side[0] == "+" else area[out] - distance
-    count = min(math.ceil(area[along + 2]), REACH)
-    for share in chain([0.5], ((index + 0.5) / count for index in range(count))):
-        place = area[along] + share * area[along + 2]
-        yield (edge, place) if side[1] == "x" else (place, edge)
 
 
 def _middles(first: float, length: float, count: int) -> range:

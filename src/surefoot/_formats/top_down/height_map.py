@@ -1,6 +1,6 @@
 """Build a height map from a scene: first its columns, then all that stands on them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import groupby
@@ -8,17 +8,18 @@ from itertools import groupby
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.building.framing import framing_notes
 from surefoot._formats.building.moving_platforms import Movers
-from surefoot._formats.request import Request
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.request import Request, Selectors
+from surefoot._formats.roles.assign import GIVEN, Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, inventory, things_in
 from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.source import Reason, Source, summaries
 from surefoot._formats.top_down import height_layer, storeys
-from surefoot._formats.top_down.advice import reading_advice
-from surefoot._formats.top_down.ground import Ground, Heights, holds, middle_of
+from surefoot._formats.top_down.advice import reading_advice, with_advice
+from surefoot._formats.top_down.areas import middle_of
+from surefoot._formats.top_down.ground import Ground
 from surefoot._formats.top_down.labels import Form, is_hole
-from surefoot._formats.top_down.props import RAMPS, SLABS, Prop, cell_props, item_prop
+from surefoot._formats.top_down.props import Prop, item_prop, props_in
 from surefoot._formats.top_down.roles import assign_from_above
 from surefoot._formats.top_down.shapes import ShapeMaker
 from surefoot._formats.top_down.standing import Footing, Stand
@@ -27,38 +28,28 @@ from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Shape
 
 _LEFT_OUT = "these have no ground under their middle, and were left out"
+_HOLES = "these are called holes, so the ground under them was taken away"
 
 
 def build_height_map(scene: Scene, request: Request, file_format: str, is_painted: bool) -> Level:
-    if is_painted:
-        scene, heights = storeys.read_storeys(scene)
-        terrain = {
-            layer: Reason("solid", _called(layer), layer.counts.total(), f"storey {layer.storey:g}")
-            for layer in storeys.storey_layers(scene)
-        }
-    else:
-        scene, heights, terrain = _from_height_layer(scene, request)
-    _cut_holes(scene, heights)
-    ground, doubts = Ground(heights, is_painted), Doubts()
-    assigned, forms = assign_from_above(scene, _besides(request, terrain), ground, terrain)
+    solids, doubts = (request.roles or {}).get("solid", ()), Doubts()
+    scene, ground = storeys.read_storeys(scene) if is_painted else _read_heights(scene, solids)
+    ground = _without_holes(scene, ground, doubts)
+    assigned, forms = assign_from_above(scene, _besides_ground(request, ground), ground)
     movers = Movers(scene, assigned, request.scaling, from_above=True)
     footing = Footing(ground)
-    maker = ShapeMaker(scene, terrain, footing, movers, doubts)
+    maker = ShapeMaker(scene, footing, movers, doubts)
 
-    props = _props(scene, assigned, forms, ground)
-    made: dict[int, list[Shape]] = {}
+    props = props_in(scene, ground, assigned, forms)
+    shapes: dict[Prop, list[Shape]] = {}
     start = None
-    # Bridges come first and stairs next, as other things stand on them or lead to them.
-    for index in sorted(range(len(props)), key=lambda index: _building_order(props[index])):
-        prop = props[index]
+    for prop in sorted(props, key=_building_order):
         with _naming(scene, prop):
             stand = footing.stand(prop)
             doubts.add(stand.doubt if stand else _LEFT_OUT, prop.thing.called)
-            if stand is None:
-                continue
-            if prop.role != "start":
-                made[index] = maker.shapes(prop, stand)
-            elif start is None:
+            if stand and prop.role != "start":
+                shapes[prop] = maker.shapes(prop, stand)
+            elif stand and not start:
                 x, z = middle_of(stand.footprint(prop.area))
                 start = x, stand.y, z
     objects = dict(_objects(scene, assigned, forms, footing, doubts))
@@ -66,9 +57,9 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
     leftovers, asides = leftover_notes(assigned)
     notes = (*scene.notes, *assigned.notes, *framing_notes(scene, assigned), *movers.notes())
     return Level(
-        (len(heights[0]), len(heights)),
-        heights=heights,
-        shapes=[shape for index in sorted(made) for shape in made[index]],
+        (len(ground.heights[0]), len(ground.heights)),
+        heights=ground.heights,
+        shapes=[shape for prop in props for shape in shapes.get(prop, ())],
         start=start,
         objects=list(objects.values()),
         name=scene.name,
@@ -77,7 +68,7 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
             file_format,
             scene.files,
             summaries(scene),
-            (*terrain.values(), *assigned.reasons()),
+            (*(_reason(layer, solids) for layer in ground.layers), *assigned.reasons()),
             (*notes, *doubts.notes(), *leftovers),
             scene=scene,
             asides=(*scene.asides, *asides),
@@ -87,110 +78,76 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
     )
 
 
-def _from_height_layer(
-    scene: Scene, request: Request
-) -> tuple[Scene, Heights, dict[Layer, Reason]]:
+def _read_heights(scene: Scene, solids: Selectors) -> tuple[Scene, Ground]:
     layers = height_layer.height_layers(scene)
     if not layers:
-        advice = reading_advice(scene)
-        raise InvalidValueError(
+        problem = (
             "no layer holds heights. That takes an IntGrid, or tiles that each have a property "
             f"called height. {inventory(scene, things_in(scene))}"
-            + (f"\nBut {advice}." if advice else "")
         )
-    solids = (request.roles or {}).get("solid", ())
+        raise InvalidValueError(with_advice(problem, reading_advice(scene)))
     layer = height_layer.chosen_layer(layers, solids)
     scene = height_layer.on_grid_of(scene, layer)
-    heights = height_layer.heights_in(scene, layer)
-    scene = storeys.with_matching_storeys(scene, Ground(heights, False), layer)
+    ground = Ground(height_layer.heights_in(scene, layer), [layer])
+    return storeys.with_matching_storeys(scene, ground), ground
+
+
+def _reason(layer: Layer, solids: Selectors) -> Reason:
+    what, count = f"layer {brief(layer.path)}", layer.counts.total()
+    if layer.storey is not None:
+        return Reason("solid", what, count, f"storey {layer.storey:g}")
     is_guess = not any(height_layer.is_called(layer, name) for name in solids)
-    why = "it holds heights" if is_guess else "given"
-    return (
-        scene,
-        heights,
-        {layer: Reason("solid", _called(layer), layer.counts.total(), why, is_guess)},
-    )
+    return Reason("solid", what, count, "it holds heights" if is_guess else GIVEN, is_guess)
 
 
-def _called(layer: Layer) -> str:
-    return f"layer {brief(layer.path)}"
-
-
-def _besides(request: Request, terrain: dict[Layer, Reason]) -> Request:
+def _besides_ground(request: Request, ground: Ground) -> Request:
     """The request without the solids that only name the ground's own layers."""
     roles = dict(request.roles or {})
-    if solids := roles.get("solid"):
-        others = (s for s in solids if not any(height_layer.is_called(x, s) for x in terrain))
+    solids = roles.pop("solid", None)
+    others = [
+        s for s in solids or () if not any(height_layer.is_called(x, s) for x in ground.layers)
+    ]
+    if others or solids == ():
         roles["solid"] = tuple(others)
-        if not roles["solid"]:
-            del roles["solid"]
     return replace(request, roles=roles)
 
 
-def _cut_holes(scene: Scene, heights: Heights) -> None:
+def _without_holes(scene: Scene, ground: Ground, doubts: Doubts) -> Ground:
     """Take away the column under each tile or IntGrid value that is called a hole."""
-    ground, cut = Ground(heights, scene.is_painted), []
+    cut = set()
     for layer in (each for each in scene.layers if each.kind != "art"):
         holes = {value for value, tile in layer.tiles.items() if is_hole(tile.label)}
         across, down = (layer.cell_size[i] / scene.tile_size[i] for i in (0, 1))
         for left, top, value in layer.cells() if holes else ():
-            x, row = scene.to_cells(left, top)
-            for a, b in ground.middles_in((x, row, across, down)) if value in holes else ():
-                y = ground.shown_at(a, b) if layer.storey is None else layer.storey
-                z = b if layer.storey is None and not scene.is_painted else b + (y or 0)
-                if (found := ground.top_at(a, z)) is not None and y is not None and found <= y:
-                    cut.append((int(a), int(z)))
-    for column, z_of_column in cut:
-        heights[z_of_column][column] = None
-
-
-def _props(
-    scene: Scene, assigned: Assignment, forms: dict[Thing, Form], ground: Ground
-) -> list[Prop]:
-    items = [
-        item_prop(scene, thing, role, forms.get(thing))
-        for thing in assigned.things
-        for role in (assigned.roles.get(thing, ()) if thing.item else ())
-    ]
-    built = [(prop.form, prop.area) for prop in items if prop.form in (*RAMPS, *SLABS)]
-
-    def only_shows_an_object(prop: Prop) -> bool:
-        ground.lookups.spend(len(built) if prop.form else 0)
-        left, top, width, depth = prop.area
-        # Painted tiles may be where the thing appears, which is north of its footprint.
-        return prop.form is not None and any(
-            form is prop.form
-            and holds(area, left + width / 2, area[1])
-            and top < area[1] + area[3]
-            and area[1] < top + depth + _lifted(scene, ground, area)
-            for form, area in built
-        )
-
-    cells = cell_props(scene, assigned, forms, ground)
-    return [*(prop for prop in cells if not only_shows_an_object(prop)), *items]
-
-
-def _lifted(scene: Scene, ground: Ground, area: tuple[float, float, float, float]) -> float:
-    """How far north of a footprint the picture of what is on it may be."""
-    left, top, width, depth = area
-    around = ground.tops_under((left - 1, top - 1, width + 2, depth + 2))
-    return 0 if scene.is_painted else max({0.0, *around})
+            area = (*scene.to_cells(left, top), across, down)
+            for x, row in ground.middles_in(area) if value in holes else ():
+                y = ground.shown_at(x, row) if layer.storey is None else layer.storey
+                z = row + (ground.shift(y or 0) if layer.storey is None else layer.storey)
+                if y is not None and (found := ground.top_at(x, z)) is not None and found <= y:
+                    cut.add((int(x), int(z)))
+                    doubts.add("" if layer in ground.layers else _HOLES, layer.path)
+    for column, line in cut:
+        ground.heights[line][column] = None
+    return replace(ground)  # A new one has drawn nothing yet.
 
 
 def _building_order(prop: Prop) -> int:
-    if prop.form is Form.BRIDGE:
-        return 0
-    return 1 if prop.form in (*RAMPS, *SLABS) or prop.role == "moving_platform" else 2
+    """Bridges come first and stairs and lifts next, as other things lead to or stand on them."""
+    return 0 if prop.form is Form.BRIDGE else 1 if prop.climbs or prop.is_slab else 2
 
 
 def _objects(
-    scene: Scene, assigned: Assignment, forms: dict[Thing, Form], footing: Footing, doubts: Doubts
+    scene: Scene,
+    assigned: Assignment,
+    forms: Mapping[Thing, Form],
+    footing: Footing,
+    doubts: Doubts,
 ) -> Iterator[tuple[Thing, LevelObject]]:
     # An object may be several things, one for each label of its shapes. One stands for them all.
     for _, parts in groupby((t for t in assigned.things if t.item), lambda thing: id(thing.item)):
         thing = max(parts, key=assigned.roles.__contains__)
         role = next(iter(assigned.roles.get(thing, ())), "")
-        prop = item_prop(scene, replace(thing, outlines=()), role, forms.get(thing))
+        prop = item_prop(scene, footing.ground, replace(thing, outlines=()), role, forms.get(thing))
         with _naming(scene, prop):
             stand = footing.stand(prop)
             if not role:
@@ -202,11 +159,12 @@ def _objects(
 def _object(prop: Prop, stand: Stand, footing: Footing) -> LevelObject:
     label, (outline,) = prop.thing.label, prop.outlines
     is_drawn = not outline.is_box and 1 < len(outline.points) <= MAX_VERTICES
+    is_level = prop.is_slab or prop.length("elevation") is not None
     points = []
     for x, row in outline.points if is_drawn else ():
-        shown = None if label.get("elevation") is not None else footing.shown_under((x, row, 0, 0))
+        shown = None if is_level else footing.shown_under((x, row, 0, 0))
         y = stand.y if shown is None else shown
-        points.append((x, y, footing.ground.z_of(row, y)))
+        points.append((x, y, row + footing.ground.shift(y)))
     x, z = middle_of(stand.footprint(prop.area))
     return LevelObject(
         prop.name,
@@ -228,8 +186,9 @@ def _naming(scene: Scene, prop: Prop) -> Iterator[None]:
     try:
         yield
     except InvalidValueError as error:
-        left, top = (scene.origin[i] + prop.area[i] * scene.tile_size[i] for i in (0, 1))
-        what = "object" if prop.thing.item else "tile"
+        item, layer = prop.thing.item, prop.thing.layer
+        corner = (scene.origin[i] + prop.area[i] * scene.tile_size[i] for i in (0, 1))
+        what, (left, top) = ("object", item.position) if item else ("tile", tuple(corner))
         raise InvalidValueError(
-            f"{_called(prop.thing.layer)}, the {what} at {left:g}, {top:g}: {error}"
+            f"layer {brief(layer.path)}, the {what} at {left:g}, {top:g}: {error}"
         ) from None

@@ -1,5 +1,6 @@
 """The names and properties that mean something only on a height map."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum
 
@@ -64,9 +65,9 @@ def length_in(label: Label, name: str) -> float | None:
     return None if value is None else values.number(name, value, -limit, limit)
 
 
-def direction_in(label: Label) -> str | None:
+def direction_in(labels: Iterable[Label]) -> str | None:
     """The property `rises`, as in `Ramp`."""
-    given = str(label.get("rises") or "").strip().casefold()
+    given = str(next(filter(None, (label.get("rises") for label in labels)), "")).strip().casefold()
     if given and given not in _DIRECTIONS:
         choices = (*_COMPASS, *RAMP_DIRECTIONS)
         raise InvalidValueError(f"rises: {unknown_name('direction', given, choices)}")

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.roles.words import names_scenery, words_of
+from surefoot._formats.roles.words import Hint, names_scenery, read_label, words_of
 from surefoot._formats.scene import Label, Layer, Scene, Tile
 from surefoot._formats.top_down.ground import Ground, Heights
 from surefoot._formats.top_down.labels import Form, form_named, is_hole, length_in
+from surefoot._formats.top_down.unpainted import fill_unpainted
 from surefoot._formats.wording import some
 from surefoot._world.limits import check_size
 
@@ -19,6 +20,7 @@ from surefoot._world.limits import check_size
 _NUMBER_AT_END = re.compile(r"((?<![^\W_])[-\u2212]|minus[ _]?)?(\d{1,6}(?:\.\d{1,6})?)\s*$", re.I)
 _EDITORS_OWN = re.compile(r"(tile layer|group( layer)?|tiles|int_?grid|auto_?layer)[ _]?\d+", re.I)
 _GROUND_FLOOR = frozenset({"ground", "floor", "terrain"})
+_BUILT = frozenset({Hint.LADDER, Hint.ONE_WAY, Hint.MOVING_PLATFORM})
 
 Cell = tuple[int, int]
 
@@ -41,18 +43,20 @@ def with_storeys(scene: Scene, *, editors_names: bool = False) -> Scene:
     return replace(scene, layers=tuple(layers))
 
 
-def with_matching_storeys(scene: Scene, ground: Ground, heights_layer: Layer) -> Scene:
+def with_matching_storeys(scene: Scene, ground: Ground) -> Scene:
     """The scene with the storey of each layer of art that shows the tops of these columns."""
 
     def matches(layer: Layer) -> bool:
         tops = [ground.top_at(x, z) for x, z in _claims(scene, layer)]
+        if not tops:
+            return any(tile.is_face for tile in layer.tiles.values())
         return 2 * tops.count(layer.storey) >= len(tops)
 
     layers = scene.layers
     with suppress(InvalidValueError):  # Here a layer's own property may mean anything.
         layers = with_storeys(scene).layers
     kept = (
-        new if old is not heights_layer and new.storey is not None and matches(new) else old
+        new if old not in ground.layers and new.storey is not None and matches(new) else old
         for old, new in zip(scene.layers, layers, strict=True)
     )
     return replace(scene, layers=tuple(kept))
@@ -68,50 +72,65 @@ def storey_layers(scene: Scene) -> list[Layer]:
     ]
 
 
-def is_top(tile: Tile) -> bool:
-    label = tile.label
-    forms = {form_named(name) for name in (label.name, label.kind, *label.tags)}
-    return not (tile.is_face or is_hole(label) or forms - {None, Form.FENCE})
-
-
-def read_storeys(scene: Scene) -> tuple[Scene, Heights]:
+def read_storeys(scene: Scene) -> tuple[Scene, Ground]:
     """The scene, with its storeys and on their grid, and the columns that they paint."""
     scene = _on_grid_of_storeys(_with_any_storeys(scene))
     layers = sorted(storey_layers(scene), key=lambda layer: layer.storey or 0)
     columns, rows = scene.size
-    depth = max([rows, *(z + 1 for layer in layers for _, z in _claims(scene, layer))])
-    check_size(columns, depth)
-    heights: Heights = [[None] * columns for _ in range(depth)]
+    check_size(columns, rows)
+    heights: Heights = [[None] * columns for _ in range(rows)]
+    faces: dict[int, dict[int, float]] = {}
     notes, lost = list(_storey_notes(scene, layers)), 0
     for layer in layers:
         for x, z in _claims(scene, layer):
-            if 0 <= x < columns and z >= 0:
-                heights[z][x] = layer.storey
-            else:
+            if not (0 <= x < columns and z >= 0):
                 lost += 1
+                continue
+            if z >= len(heights):
+                check_size(columns, z + 1)
+                heights += [[None] * columns for _ in range(z + 1 - len(heights))]
+            heights[z][x] = layer.storey
+        for x, row in _cells(scene, layer, (v for v, tile in layer.tiles.items() if tile.is_face)):
+            faces.setdefault(x, {})[round(row)] = layer.storey or 0.0
+    for layer in layers:
+        _lay_ground_under_stairs(scene, layer, heights)
+    hidden = fill_unpainted(heights, faces, rows, is_cropped=not scene.is_infinite)
     if lost:
         notes.append(f"{lost:,} tops lie beyond the level's edges, and were left out")
-    if depth > rows:
+    if len(heights) > rows:
         notes.append(
-            f"raised tops in the map's last rows stand south of it, so the level is {depth} tiles "
-            f"deep, not {rows}. Beside them are holes"
+            f"raised tops in the map's last rows stand south of it, so the level is {len(heights)} "
+            f"tiles deep, not {rows}. Beside them are holes"
         )
-    faces: dict[int, dict[int, float]] = {}
-    for layer in layers:
-        for x, row in _cells(scene, layer, [v for v, t in layer.tiles.items() if t.is_face]):
-            faces.setdefault(x, {})[round(row)] = layer.storey or 0.0
-    storeys = sorted({layer.storey or 0.0 for layer in layers}, reverse=True)
-    continued = 0
-    for x in range(columns):
-        line = [row[x] for row in heights]
-        if None in line:
-            continued += 0 if scene.is_infinite else _fill_north_edge(line, faces.get(x, {}))
-            _fill_hidden(line, faces.get(x, {}), storeys, rows)
-            for row_of_tops, top in zip(heights, line, strict=True):
-                row_of_tops[x] = top
-    if continued:
+    if hidden.cut_off:
         notes.append("cliffs that touch the top of the map are taken to go on to its north edge")
-    return replace(scene, is_painted=True, notes=(*scene.notes, *notes)), heights
+    scene = replace(scene, is_painted=True, notes=(*scene.notes, *notes))
+    return scene, Ground(heights, layers, True, hidden.continued)
+
+
+def _lay_ground_under_stairs(scene: Scene, layer: Layer, heights: Heights) -> None:
+    """Stairs that are painted in place of a storey's tops stand on that storey."""
+    stairs = (
+        v for v, tile in layer.tiles.items() if _forms(tile, layer) & {Form.STAIRS, Form.RAMP}
+    )
+    for x, row in sorted(_cells(scene, layer, stairs), reverse=True):
+        z = round(row + (layer.storey or 0))
+        is_inside = 0 <= x < scene.size[0] and 0 <= z < len(heights) - 1
+        if is_inside and heights[z][x] is None and heights[z + 1][x] == layer.storey:
+            heights[z][x] = layer.storey
+
+
+def _forms(tile: Tile, layer: Layer) -> set[Form | None]:
+    label = tile.label
+    return {form_named(name) for name in (label.name, label.kind, *label.tags, layer.label.name)}
+
+
+def _is_top(tile: Tile, layer: Layer) -> bool:
+    """Faces, holes, and what is built between the columns are no tops."""
+    label = tile.label
+    forms = _forms(tile, layer)
+    hints = {clue[0] for each in (label, layer.label) if (clue := read_label(each))}
+    return not (tile.is_face or is_hole(label) or forms - {None, Form.FENCE} or hints & _BUILT)
 
 
 def _has_property(label: Label) -> bool:
@@ -197,11 +216,12 @@ def _cells(scene: Scene, layer: Layer, wanted: Iterable[int]) -> Iterator[tuple[
 
 def _claims(scene: Scene, layer: Layer) -> Iterator[Cell]:
     """The x and z of the column under each top."""
-    tops = (value for value, tile in layer.tiles.items() if is_top(tile))
+    tops = (value for value, tile in layer.tiles.items() if _is_top(tile, layer))
     # Half a tile of height takes a row of the picture only if its face is painted.
-    half = 0.5 if any(tile.is_face for tile in layer.tiles.values()) else 0.499
+    storey, has_faces = layer.storey or 0, any(tile.is_face for tile in layer.tiles.values())
+    half = 0.501 if has_faces == (storey > 0) else 0.499
     for x, row in _cells(scene, layer, tops):
-        yield x, math.floor(row + (layer.storey or 0) + half)
+        yield x, math.floor(row + storey + half)
 
 
 def _storey_notes(scene: Scene, layers: list[Layer]) -> Iterator[str]:
@@ -214,38 +234,3 @@ def _storey_notes(scene: Scene, layers: list[Layer]) -> Iterator[str]:
     unnamed = (x for x in scene.layers if x.storey is None and _EDITORS_OWN.fullmatch(x.label.name))
     if names := some(brief(layer.path) for layer in unnamed if layer.kind == "tiles"):
         yield f"these still have the editor's own names, so they are no storeys: {names}"
-
-
-def _fill_north_edge(line: list[float | None], faces: dict[int, float]) -> bool:
-    """Continue a cliff that the top of the map cuts off, as its top could not be painted."""
-    first = next((z for z, top in enumerate(line) if top is not None), 0)
-    top = line[first]
-    if first == 0 or top is None:
-        return False
-    if first - top >= 0.5:  # The picture begins above this top, so only a face can be cut off.
-        top = faces.get(0)
-    if top is None or first - top > 0.5:
-        return False
-    line[:first] = [top] * first
-    return True
-
-
-def _fill_hidden(
-    line: list[float | None], faces: dict[int, float], storeys: list[float], rows: int
-) -> None:
-    """Give each unpainted column of one north-south line the ground north of it, if it is hidden.
-
-    Where a face is painted below that ground, it is the next storey down that would be hidden.
-    """
-    # The row of the picture from which the columns south of each z hide all. So does its edge.
-    hidden_from, row = [0.0] * len(line), float(rows)
-    for z in reversed(range(len(line))):
-        hidden_from[z] = row
-        if (top := line[z]) is not None:
-            row = min(row, z - top)
-    for z in range(1, rows):
-        north = line[z - 1]
-        if line[z] is None and north is not None:
-            drops = storeys if round(z - north) in faces else ()
-            tops = (north, *(storey for storey in drops if storey < north))
-            line[z] = next((top for top in tops if z - top + 0.5 >= hidden_from[z]), None)
