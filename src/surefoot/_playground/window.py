@@ -152,7 +152,7 @@ class Window:
         if box := self._open_question():
             box.draw(screen, px)
         elif session.show_help:
-            draw_help(screen, px)
+            draw_help(screen, layout.game, px)
 
     def _draw_report_overlay(self, pen: Pen, px: UiScale) -> None:
         report = self.session.check.report if self.session.check else None

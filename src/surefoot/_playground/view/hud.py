@@ -95,8 +95,10 @@ def draw_hud(surface: pygame.Surface, session: Session, px: UiScale) -> int:
     return y
 
 
-def draw_help(surface: pygame.Surface, px: UiScale) -> None:
-    frame = pygame.Rect(0, 0, px(700), px(430)).move_to(center=surface.get_rect().center)
+def draw_help(surface: pygame.Surface, game: pygame.Rect, px: UiScale) -> None:
+    """Over the `game`, and over the panel too if it needs the room."""
+    frame, window = pygame.Rect(0, 0, px(700), px(430)), surface.get_rect()
+    frame.center = (game if game.width >= frame.width else window).center
     plate(surface, frame, colours.darker(colours.DUSK), px(8), 255)
     for column, (title, keys) in enumerate(_HELP.items()):
         x = frame.x + px(26 + column * 345)
