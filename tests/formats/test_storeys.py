@@ -83,6 +83,11 @@ def test_layers_with_no_height_are_only_pictures(paint):
     assert "no storeys: 'Tile Layer 3'" in notes(level)
 
 
+def test_ground_that_lacks_its_number_is_noted(paint):
+    level = paint(tile_layer("Grass", GROUND), tile_layer("Level 2", TERRACE))
+    assert "what only they paint is a hole: 'Grass'" in notes(level)
+
+
 def test_a_layer_called_ground_is_storey_0_where_there_is_none(paint):
     level = paint(tile_layer("Ground", GROUND), tile_layer("Level 2", TERRACE))
     assert (columns(level), "taken for storey 0" in notes(level)) == (HEIGHTS, True)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
@@ -17,10 +18,13 @@ from surefoot._formats.wording import some
 from surefoot._world.limits import check_size
 
 # A hyphen that joins, as in "floor-2", is no minus sign. LDtk's names can only spell one out.
-_NUMBER_AT_END = re.compile(r"((?<![^\W_])[-\u2212]|minus[ _]?)?(\d{1,6}(?:\.\d{1,6})?)\s*$", re.I)
+_NUMBER_AT_END = re.compile(
+    r"((?<![^\W_])[-\u2212]|minus[ _]?)?(\d{1,6}(?:[.,]\d{1,6})?)\s*$", re.I
+)
 _EDITORS_OWN = re.compile(r"(tile layer|group( layer)?|tiles|int_?grid|auto_?layer)[ _]?\d+", re.I)
 _GROUND_FLOOR = frozenset({"ground", "floor", "terrain"})
 _BUILT = frozenset({Hint.LADDER, Hint.ONE_WAY, Hint.MOVING_PLATFORM})
+_MOST_SAMPLES = 500
 
 Cell = tuple[int, int]
 
@@ -104,8 +108,21 @@ def read_storeys(scene: Scene) -> tuple[Scene, Ground]:
         )
     if hidden.cut_off:
         notes.append("cliffs that touch the top of the map are taken to go on to its north edge")
-    scene = replace(scene, is_painted=True, notes=(*scene.notes, *notes))
-    return scene, Ground(heights, layers, True, hidden.continued)
+    ground = Ground(heights, layers, True, hidden.continued)
+    if pictures := some(brief(x.path) for x in scene.layers if _is_over_holes(scene, ground, x)):
+        notes.append(f"these layers are no storeys, so what only they paint is a hole: {pictures}")
+    return replace(scene, is_painted=True, notes=(*scene.notes, *notes)), ground
+
+
+def _is_over_holes(scene: Scene, ground: Ground, layer: Layer) -> bool:
+    """Whether a layer with no storey looks like ground: most of it is over nothing."""
+    if layer.storey is not None or layer.kind != "tiles" or names_scenery(layer.label):
+        return False
+    tops = (value for value, tile in layer.tiles.items() if _is_top(tile, layer))
+    cells = islice(_cells(scene, layer, tops), 0, None, 1 + layer.counts.total() // _MOST_SAMPLES)
+    middles = ((x + 0.5, row + 0.5) for x, row in cells)
+    bare = [ground.drawn_at(*at) is None and not ground.foot_of_face(*at) for at in middles]
+    return 2 * sum(bare) > len(bare)
 
 
 def _lay_ground_under_stairs(scene: Scene, layer: Layer, heights: Heights) -> None:
@@ -149,7 +166,9 @@ def _storey_of(labels: list[Label], editors_names: bool) -> float | None:
     for label in labels:
         found = _NUMBER_AT_END.search(label.name[-40:])
         if found and (editors_names or not _EDITORS_OWN.fullmatch(label.name)):
-            return values.number("storey", float(found[2]) * (-1 if found[1] else 1))
+            return values.number(
+                "storey", float(found[2].replace(",", ".")) * (-1 if found[1] else 1)
+            )
     return None
 
 
