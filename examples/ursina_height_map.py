@@ -19,15 +19,14 @@ ROWS = [
     [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
 ]
 SHAPES = [
-    Ramp(0, 0, 1, 1, z=2, depth=2, rises="+z"),
-    Box(7, 0, 2, 0.25, z=5, depth=2, route=Route([(0, 3.75, 0)], pause=1)),
-    Box(10.5, 4, 0.6, 0.6, z=5.7, depth=0.6, role="goal"),
+    Ramp(0, 0, 1, 1, z=3, depth=2, rises="-z"),
+    Box(7, 0, 2, 0.25, z=0, depth=2, route=Route([(0, 3.75, 0)], pause=1)),
+    Box(10.5, 4, 0.6, 0.6, z=0.7, depth=0.6, role="goal"),
 ]
 
 app = Ursina(title="Surefoot in ursina", size=(960, 540), development_mode=False, fullscreen=False)
 window.color = color.hex("#1d2b53")
-# Row 0 is at z = 0, nearest to the camera. Reversed, the map looks as it is written.
-level = LevelEntity(Level.from_heights(ROWS[::-1], shapes=SHAPES, start=(3, 0, 1)))
+level = LevelEntity(Level.from_heights(ROWS, shapes=SHAPES, start=(3, 0, 6)), flip_z=True)
 feel = Feel.preset("height_map").replace(auto_jump_ledges=True)
 player = CharacterEntity(level, feel, color=color.orange, texture="white_cube")
 message = Text("Reach the gold block", origin=(0, 0), y=0.45)

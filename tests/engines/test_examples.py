@@ -14,6 +14,7 @@ ARCADE_PLAYER = "arcade.get_window().engine.player_sprite"
 PLAYS = {
     "pygame_minimal": ("Right", "space", "player.character.position"),
     "pygame_sprites": ("Right", "space", "player.character.position"),
+    "pygame_top_down": ("Right", "space", "hero.character.position"),
     "pygame_jumper": ("Right", "space", "x / TILE, -y / TILE"),
     "pymunk_crates": ("Right", "space", "hero.position.x / TILE, -hero.position.y / TILE"),
     "arcade_platformer": ("Right", "Up", f"[part / 64 for part in {ARCADE_PLAYER}.position]"),
@@ -25,6 +26,7 @@ PLAYS = {
 def test_every_example_is_played_and_short(examples):
     files = list(examples.glob("*.py"))
     assert {file.stem for file in files} == set(PLAYS)
+    assert len((examples / "pygame_top_down.py").read_text("utf-8").splitlines()) <= 40
     assert max(len(file.read_text(encoding="utf-8").splitlines()) for file in files) <= 80
 
 

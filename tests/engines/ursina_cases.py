@@ -166,3 +166,24 @@ def test_the_page_in_the_docs():
         exec(block, names)
         run(60, "d", each_frame=names["update"])
     assert names["player"].y > 0.9
+
+
+def test_flipped_a_map_is_not_mirrored():
+    heights = [[2, 0, 0], [0, 0, 0], [0, 0, 0], [0, 0, 0]]
+    ramp = Ramp(0, 0, 1, 2, z=1, depth=2, rises="-z")
+    level = LevelEntity(
+        Level.from_heights(heights, shapes=[ramp], start=(0.5, 0, 3.5)), flip_z=True
+    )
+    player = CharacterEntity(level)
+    assert tuple(player.position) == near(0.5, 0, 0.5)
+    assert {z for _, y, z in level.model.vertices if y == 2} == {3, 4}
+    (drawn,) = level.children
+    assert {z + drawn.z for _, y, z in drawn.model.vertices if y == 2} == {3}
+    run(10, "w")
+    assert player.velocity.z > 0 > player.character.vz
+    run(60, "w")
+    assert tuple(player.position) == near(0.5, 2, 3.625)
+    player.position = 2.5, 0, 1
+    run(1)
+    assert player.character.z == pytest.approx(3, abs=0.01)
+    assert tuple(level.to_world(level.to_tiles((1, 2, 3)))) == (1, 2, 3)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from surefoot._formats.scene import Colour, Layer, Picture, Scene
 from surefoot._formats.source import source_of
+from surefoot._formats.top_down.height_layer import height_layers, is_named_for_heights
 from surefoot._world.level import Level
 
 
@@ -46,9 +47,13 @@ def sprites_of(level: Level) -> Iterator[Sprite]:
 
 
 def art_layers(level: Level) -> list[Layer]:
-    """The layers that are drawn, from the back."""
+    """The layers that are drawn, from the back. One that only holds heights is not."""
     scene = source_of(level).scene
-    return [layer for layer in scene.layers if layer.opacity > 0] if scene else []
+    if scene is None:
+        return []
+    is_data = level.is_height_map and not scene.is_painted
+    heights = list(filter(is_named_for_heights, height_layers(scene))) if is_data else []
+    return [layer for layer in scene.layers if layer.opacity > 0 and layer not in heights]
 
 
 def sprite_of(level: Level, layer: Layer, picture: Picture, dx: float = 0, dy: float = 0) -> Sprite:

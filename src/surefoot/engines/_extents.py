@@ -39,5 +39,9 @@ def grown(extent: Extent, margin: float) -> Extent:
     return extent[0] - margin, extent[1] - margin, extent[2] + margin, extent[3] + margin
 
 
+def middle_of(extent: Extent) -> tuple[float, float]:
+    return (extent[0] + extent[2]) / 2, (extent[1] + extent[3]) / 2
+
+
 def _rect(extent: Extent) -> Rect:
     return Rect(*(to_units(min(max(edge, -_FURTHEST), _FURTHEST)) for edge in extent))

@@ -6,7 +6,10 @@ with needing("pygame"):
     import pygame  # noqa: F401
 
 from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._camera import Camera
 from surefoot.engines.pygame._controls import Controls
 from surefoot.engines.pygame._platformer import Platformer
+from surefoot.engines.pygame._top_down import TopDown
+from surefoot.engines.pygame._top_down_body import TopDownBody
 
-__all__ = ["Body", "Controls", "Platformer"]
+__all__ = ["Body", "Camera", "Controls", "Platformer", "TopDown", "TopDownBody"]

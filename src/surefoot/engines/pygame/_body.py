@@ -7,6 +7,7 @@ import pygame
 
 from surefoot import Character, Event
 from surefoot._base import values
+from surefoot._base.copying import attributes_of
 from surefoot._base.values import MAX_SPEED, Point
 from surefoot._base.yielding_property import yielding_property
 from surefoot._motion.controls import take_controls
@@ -16,6 +17,8 @@ from surefoot.engines.pygame._rect_sync import Placer, follow_rects
 
 class Body:
     """A character in pixels, made by `Platformer.spawn`. `character` is the same one in tiles."""
+
+    _game: Any = None  # Not saved with the body: a saved game sets it again.
 
     def __init__(self, character: Character, pixels: Pixels, owner: Any) -> None:
         self.character = character
@@ -135,6 +138,9 @@ class Body:
         self._fits_rect = owner is None
         self._sprite = None if owner is None or is_rect(owner) else owner
         self._rect = pygame.Rect(0, 0, 0, 0) if owner is None else owner
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attributes_of(self, leave_out=["_game"])
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_owner" in state:  # Saved by release 1.

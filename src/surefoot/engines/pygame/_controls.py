@@ -1,7 +1,8 @@
 """Keys and gamepads as controls."""
 
+import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
 import pygame
 
@@ -22,6 +23,20 @@ _PAD_BUTTONS = {
     "action": pygame.CONTROLLER_BUTTON_B,
     "dash": pygame.CONTROLLER_BUTTON_X,
 }
+
+
+class Steering(float):
+    """The `x` that `Controls.read` gives, which carries the (x, z) for a game seen from above.
+
+    A key `z` would break the side-view functions that take what `read` returns as keywords.
+    """
+
+    ground: tuple[float, float]
+
+    def __new__(cls, x: float, ground: tuple[float, float] = (0.0, 0.0)) -> Self:
+        self = super().__new__(cls, x)
+        self.ground = ground
+        return self
 
 
 class Controls:
@@ -65,11 +80,12 @@ class Controls:
             for name, keys in self._keys.items()
         }
         x = float(held.pop("right") - held.pop("left"))
+        ground = pygame.Vector2(x, held["down"] - held["up"])
         for pad in self._open_pads():
             pad_x, on_pad = self._read_pad(pad, events)
-            x += pad_x
+            x, ground = x + pad_x, ground + pad_x.ground
             held = {name: is_held or on_pad[name] for name, is_held in held.items()}
-        return {"x": max(-1.0, min(x, 1.0)), **held}
+        return {"x": Steering(max(-1.0, min(x, 1.0)), (ground.x, ground.y)), **held}
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_pads": []}  # Open devices cannot be saved.
@@ -88,16 +104,20 @@ class Controls:
 
     def _read_pad(
         self, pad: Gamepad, events: list[pygame.event.Event]
-    ) -> tuple[float, dict[str, bool]]:
+    ) -> tuple[Steering, dict[str, bool]]:
         """Its x and its other controls. The d-pad steers, or else the left stick."""
         tapped = {button for each in events for button, down in pad.changes(each).items() if down}
         held = {name: pad.is_held(each) or each in tapped for name, each in _PAD_BUTTONS.items()}
         if held["left"] or held["right"] or held["up"] or held["down"]:
-            return held["right"] - held["left"], held
+            across = held["right"] - held["left"]
+            return Steering(across, (across, held["down"] - held["up"])), held
         x, y = pad.stick
         push = _gamepads.vertical_push(x, y)
         held["up"], held["down"] = push < 0, push > 0
-        return _gamepads.past_dead_zone(x, self._dead_zone), held
+        # From above the dead zone is round, or the stick would snap to the four ways.
+        tilt = math.hypot(x, y)
+        scale = _gamepads.past_dead_zone(tilt, self._dead_zone) / (tilt or 1)
+        return Steering(_gamepads.past_dead_zone(x, self._dead_zone), (x * scale, y * scale)), held
 
 
 def _checked_keys(name: str, given: Keys) -> tuple[int, ...]:

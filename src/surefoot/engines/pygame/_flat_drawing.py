@@ -12,6 +12,12 @@ from surefoot.engines.pygame._visible_shapes import VisibleShape
 _DEFAULT_COLOURS: dict[str, Any] = {**ROLE_COLOURS, "zone": None}
 
 
+def colour_of(role: str, name: str, colours: Mapping[str, Any]) -> Any:
+    if name and name in colours:
+        return colours[name]
+    return colours[role] if role in colours else _DEFAULT_COLOURS.get(name, _DEFAULT_COLOURS[role])
+
+
 def draw_flat(
     surface: pygame.Surface,
     shapes: Iterable[VisibleShape],
@@ -20,9 +26,9 @@ def draw_flat(
     colours: Mapping[str, Any],
 ) -> None:
     """`colours` replace the defaults, by role or name. What has the colour None is not drawn."""
-    palette, (left, top) = {**_DEFAULT_COLOURS, **colours}, camera
+    left, top = camera
     for shape in shapes:
-        colour = palette.get(shape.name or shape.role, palette[shape.role])
+        colour = colour_of(shape.role, shape.name, colours)
         if colour is None:
             continue
         if shape.corners is None:

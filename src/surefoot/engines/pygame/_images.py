@@ -8,7 +8,7 @@ import pygame
 from surefoot._formats.art import Sprite
 from surefoot._formats.scene import Colour
 
-_MOST_PIXELS = 20_000_000  # For one sprite on screen. A larger one is left out.
+MOST_PIXELS = 20_000_000  # For one sprite on screen. A larger one is left out.
 
 
 class Images:
@@ -20,7 +20,7 @@ class Images:
 
     def of(self, sprite: Sprite, size: tuple[int, int]) -> pygame.Surface | None:
         """The sprite stretched to `size`, and then turned. None if there is nothing to draw."""
-        if not 0 < size[0] * size[1] <= _MOST_PIXELS:
+        if not 0 < size[0] * size[1] <= MOST_PIXELS:
             return None
         return self._cut(sprite._replace(x=0, y=0), size)
 

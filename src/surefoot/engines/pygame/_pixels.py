@@ -69,6 +69,11 @@ def area_of(thing: Any) -> Area:
     return min(left, left + width), min(top, top + height), abs(width), abs(height)
 
 
+def has_rect(thing: object) -> bool:
+    """Whether it is a rect, or a sprite."""
+    return is_rect(thing) or is_rect(getattr(thing, "rect", None))
+
+
 def is_rect(thing: object) -> bool:
     """Upstream pygame has no `FRect` to test for."""
     return hasattr(thing, "midbottom")

@@ -6,21 +6,23 @@ from typing import Any, Self
 
 import pygame
 
-from surefoot import Box, Feel, InvalidValueError, Level, Move, Simulation
+from surefoot import Box, Feel, InvalidValueError, Level, Move
 from surefoot._base import values
 from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._camera import Camera
 from surefoot.engines.pygame._flat_drawing import draw_flat
-from surefoot.engines.pygame._pixels import Area, Pixels, area_of, is_rect, tile_sides
+from surefoot.engines.pygame._game import DEFAULT_TILE, PixelGame, checked_feel, corner_of
+from surefoot.engines.pygame._pixels import Area, Pixels, area_of, has_rect, tile_sides
 from surefoot.engines.pygame._rect_sync import Placer, follow_rects
 from surefoot.engines.pygame._rect_tracker import RectSource, RectTracker
-from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view
+from surefoot.engines.pygame._side_scenery import SideScenery
+from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view, tiles_in_view
 
-_DEFAULT_TILE = 32
 _WALL_HEIGHT = 10_000  # In tiles.
 
 
-class Platformer:
+class Platformer(PixelGame[Body, SideScenery]):
     """Moves rects and sprites through a side-view level. `simulation` is the same one in tiles.
 
     Pixel (0, 0) is the level's top left. `tile_size` defaults to the level's own, or else 32.
@@ -29,15 +31,12 @@ class Platformer:
     def __init__(
         self, level: Level, tile_size: float | Point | None = None, *, tick_rate: int = 60
     ) -> None:
-        self.simulation = Simulation(level, tick_rate)
+        super().__init__(level, tile_size, tick_rate)
         if level.is_height_map:
-            raise InvalidValueError("a Platformer needs a side view, and this is a height map")
-        if tile_size is None:
-            tile_size = level.tile_size or _DEFAULT_TILE
-        width, height = tile_sides(tile_size)
-        self._pixels = Pixels(width, height, 0, level.size[1] * height)
+            raise InvalidValueError(
+                "a Platformer needs a side view, and this is a height map. Use a TopDown."
+            )
         self._tracker = RectTracker(self.simulation.world, self._pixels)
-        self._bodies: list[Body] = []
 
     @classmethod
     def from_rects(
@@ -50,7 +49,7 @@ class Platformer:
         bumper: Any = (),
         goal: Any = (),
         moving_platform: Any = (),
-        tile_size: float | Point = _DEFAULT_TILE,
+        tile_size: float | Point = DEFAULT_TILE,
         area: Any = None,
         tick_rate: int = 60,
     ) -> Self:
@@ -87,31 +86,15 @@ class Platformer:
 
         `at` may also be a rect or a sprite, which then sets the body's size and is moved with it.
         """
-        feel = Feel() if feel is None else feel
-        values.instance("feel", feel, Feel, "To give a place or a sprite, write spawn(at=...).")
-        owner = at if is_rect(at) or is_rect(getattr(at, "rect", None)) else None
+        feel = checked_feel(feel, Feel())
+        owner = at if has_rect(at) else None
         if owner is not None:
             box = self._pixels.box(area_of(owner))
             feel = feel.replace(width=box.width, height=box.height)
             at = box.x + box.width / 2, box.y
         elif at is not None:
             at = self.to_tiles(at)
-        body = Body(self.simulation.spawn(feel, at, moves=moves), self._pixels, owner)
-        self._bodies.append(body)
-        return body
-
-    def advance(self, dt: float) -> int:
-        """Run the ticks that `dt` seconds hold, and move the rects. Returns how many ran."""
-        self._read_game(values.number("dt", dt, 0))
-        ticks = self.simulation.advance(dt)
-        self._placer().place_all(self._bodies)
-        return ticks
-
-    def step(self) -> None:
-        """Run exactly one tick, and move the rects."""
-        self._read_game(0)
-        self.simulation.step()
-        self._placer().place_all(self._bodies)
+        return self._join(Body(self.simulation.spawn(feel, at, moves=moves), self._pixels, owner))
 
     def add(
         self, things: Any, role: str = "solid", *, moving: bool = False, **options: Any
@@ -127,8 +110,7 @@ class Platformer:
     def remove(self, things: Any) -> None:
         """Remove a `Body`, or a rect, sprite, list or group that was added."""
         if isinstance(things, Body):
-            self.simulation.remove(things.character)
-            self._bodies.remove(things)
+            self._remove_body(things)
         else:
             self._tracker.remove(things)
 
@@ -153,22 +135,39 @@ class Platformer:
     def draw(
         self,
         surface: pygame.Surface,
-        camera: Point = (0, 0),
+        camera: Camera | Point = (0, 0),
         colors: Mapping[str, Any] | None = None,
+        *,
+        art: bool = False,
     ) -> None:
-        """Draw the level in flat `colors`, by role or name. `camera` is the top left pixel."""
-        left, top = map(round, values.point("camera", camera, 1e9)[:2])
-        shapes = self._shapes_in((left, top, *surface.get_size()))
-        draw_flat(surface, shapes, self._pixels, (left, top), colors or {})
+        """Draw the level in flat `colors`, by role or name, or with `art` as its editor shows it.
+
+        `camera` is a `Camera`, or the top left pixel.
+        """
+        corner = corner_of(camera, surface)
+        if values.flag("art", art) and (scenery := self._scenery_as(SideScenery)).art:
+            scenery.draw(surface, corner, self._placer(), colors or {})
+        else:
+            shapes = self._shapes_in((*corner, *surface.get_size()))
+            draw_flat(surface, shapes, self._pixels, corner, colors or {})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_scenery" in state:  # Saved by release 1.
             state["_tracker"] = state.pop("_scenery")
             del state["_names"]
-        vars(self).update(state)
+        super().__setstate__(state)
 
     def _shapes_in(self, view: Area | None) -> Iterable[VisibleShape]:
-        return shapes_in_view(self.simulation, self._pixels, self._placer(), view)
+        yield from tiles_in_view(self.simulation, self._pixels, view)
+        for _, shape in shapes_in_view(self.simulation, self._pixels, self._placer(), view):
+            yield shape
+
+    def _place_bodies(self) -> None:
+        self._placer().place_all(self._bodies)
+
+    def _shape_pixel(self, number: int) -> tuple[float, float]:
+        collider = self.simulation._level_state.surface_of(number)
+        return self._placer().corner_of(collider, True) if collider else (0, 0)
 
     def _placer(self) -> Placer:
         blend = self.simulation.world._blend if self.simulation.tick else 1.0

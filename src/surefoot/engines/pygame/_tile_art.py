@@ -43,7 +43,8 @@ class TileArt:
 
     def __init__(self, level: Level) -> None:
         self._level, self._images = level, Images()
-        layers = list(enumerate(art_layers(level)))
+        self.layers = art_layers(level)
+        layers = list(enumerate(self.layers))
         self._grids = [
             _Grid(level, order, layer, tiles)
             for order, layer in layers
@@ -57,10 +58,15 @@ class TileArt:
         ]
         self._items = ExtentIndex((piece.extent, piece) for piece in items)
         self.objects = [piece for piece in items if piece.layer.kind == "objects"]
-        self.has_tiles = bool(self._grids) or len(items) > len(self.objects)
+        self.has_tiles = bool(self._grids) or any(
+            piece.layer.kind != "objects" and piece.sprite.source for piece in items
+        )
+        # The place in `layers` of a height map's ground. Backdrops lie under it.
+        storeys = [order for order, layer in layers if layer.storey is not None]
+        self.ground_order = min(storeys or [order for order, layer in layers if layer.tiles] or [0])
 
     def __bool__(self) -> bool:
-        return self.has_tiles or bool(self.objects)
+        return bool(self._grids or self._items)
 
     def pieces_in(self, extent: Extent) -> list[Piece]:
         """The pieces that may reach into `extent`, from the back."""

@@ -10,6 +10,7 @@ import pygame
 from surefoot import Box, Polyline, Simulation
 from surefoot._world.outlines import Corner, side_outline, slope_outline
 from surefoot._world.tiles import SLOPE_RISES
+from surefoot.engines._extents import Extent
 from surefoot.engines.pygame._pixels import Area, Pixels
 from surefoot.engines.pygame._rect_sync import Placer
 from surefoot.engines.pygame._rect_tracker import LONGEST_MOVE
@@ -25,20 +26,24 @@ class VisibleShape(NamedTuple):
     name: str = ""
 
 
-def shapes_in_view(
-    simulation: Simulation, pixels: Pixels, placer: Placer, view: Area | None
+def tiles_in_view(
+    simulation: Simulation, pixels: Pixels, view: Area | None
 ) -> Iterator[VisibleShape]:
-    """The tiles, then the shapes, that reach into `view`. With no view, all of them."""
+    """The tiles that reach into `view`. With no view, all of them."""
     world, (width, height) = simulation.world, simulation.level.size
-    left, low, right, high = -1e8, -1e8, 1e8, 1e8
-    if view is not None:
-        left, low, _, right, high, _ = pixels.box(view).bounds
+    left, low, right, high = _extent_of(view, pixels)
     columns = range(max(0, math.floor(left)), min(width, math.ceil(right)))
     rows = range(max(0, math.floor(low)), min(height, math.ceil(high)))
     for y, x in product(rows, columns):
         if roles := world.roles_at(x, y):
             yield from _tile_shapes(roles, x, y, pixels.rect(x, y, x + 1, y + 1))
 
+
+def shapes_in_view(
+    simulation: Simulation, pixels: Pixels, placer: Placer, view: Area | None
+) -> Iterator[tuple[int, VisibleShape]]:
+    """The shapes that reach into `view`, each with its id."""
+    world, (left, low, right, high) = simulation.world, _extent_of(view, pixels)
     margin = LONGEST_MOVE  # A platform that the game moves is drawn ahead of its shape.
     for number in world.shapes_in((left - margin, low - margin), (right + margin, high + margin)):
         shape, collider = world.shapes[number], simulation._level_state.surface_of(number)
@@ -52,7 +57,14 @@ def shapes_in_view(
         if x0 < right and x1 > left and y0 < high and y1 > low:
             corners = None if isinstance(shape, Box) else side_outline(shape)
             filled = not isinstance(shape, Polyline)
-            yield VisibleShape(shape.role, rect, corners, filled, shape.name)
+            yield number, VisibleShape(shape.role, rect, corners, filled, shape.name)
+
+
+def _extent_of(view: Area | None, pixels: Pixels) -> Extent:
+    if view is None:
+        return -1e8, -1e8, 1e8, 1e8
+    left, low, _, right, high, _ = pixels.box(view).bounds
+    return left, low, right, high
 
 
 def _tile_shapes(

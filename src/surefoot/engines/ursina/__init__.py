@@ -1,6 +1,7 @@
 """Surefoot in ursina: a character on a height map, or auto-jump for your own controller.
 
 One tile is one unit, and the axes are the same: `heights[z][x]` stands at ursina's (x, z).
+That shows a map mirrored, unless its `LevelEntity` has `flip_z=True`.
 """
 
 from surefoot.engines._importing import needing

@@ -33,10 +33,15 @@ def columns_mesh(columns: Columns) -> Mesh:
     return faces.mesh()
 
 
-def shape_mesh(shape: Shape) -> Mesh:
-    """With the shape's lowest corner at the origin."""
+def shape_mesh(shape: Shape, is_flipped: bool) -> Mesh:
+    """With the shape's lowest corner at the origin. Flipped, it reaches from there to -z."""
     faces = _Faces(origin=shape.bounds[:3])
+    mirror = 2 * shape.bounds[2]
     for prism in prisms_of(shape):
+        if is_flipped:
+            prism = prism._replace(
+                z0=mirror - prism.z1, z1=mirror - prism.z0, tops=prism.tops[::-1]
+            )
         faces.add_prism(prism, ROLE_COLOURS[shape.role], 1.0, [True] * 4)
     return faces.mesh()
 

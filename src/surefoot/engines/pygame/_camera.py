@@ -1,0 +1,115 @@
+"""A view that follows a body."""
+
+import math
+import operator
+from typing import Any, NamedTuple
+
+import pygame
+
+from surefoot._base import values
+from surefoot._base.values import Point
+from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._pixels import area_of
+from surefoot.engines.pygame._rect_sync import nearest_pixel
+
+_CUT = 8  # In tiles. A longer move between two frames is a teleport.
+_STILL = 1e-4  # In tiles.
+
+
+class _Fix(NamedTuple):
+    """Where a body is drawn: the pixel of its feet, the row that z alone gives, and its height."""
+
+    x: int
+    row: int
+    ground_row: int
+    y: float
+
+    def less(self, other: "_Fix") -> "_Fix":
+        return _Fix(*map(operator.sub, self, other))
+
+
+class Camera:
+    """Follows a `Body`. Give it to `draw`, or call `update` on each frame. `rect` is the view.
+
+    It looks up to `look_ahead` tiles the way that the body goes, and lets it rise or fall `slack`
+    tiles before it follows. It keeps within `bounds`, a rect that by default is the whole level,
+    and centres bounds that are smaller than the window. `target` and `bounds` can be changed.
+
+    It moves by how far the body has gone and not by time, in whole pixels. So it is the same at any
+    frame rate, and the body never jitters on the screen.
+    """
+
+    def __init__(
+        self, target: Body, *, look_ahead: float = 2, slack: float = 2, bounds: Any = None
+    ) -> None:
+        values.instance("target", target, Body, "Give what spawn returned.")
+        self.target = target
+        self.look_ahead = values.number("look_ahead", look_ahead, 0, 1_000)
+        self.slack = values.number("slack", slack, 0, 1_000)
+        self.bounds = None if bounds is None else pygame.Rect(area_of(bounds))
+        self.rect = pygame.Rect(0, 0, 0, 0)
+        # In pixels: how far the body has lately gone across and down, and how far it has risen.
+        self._gone = [0.0, 0.0]
+        self._risen = 0
+        self._last: tuple[Body, int | None, _Fix, _Fix] | None = None
+
+    def update(self, size: Point) -> pygame.Rect:
+        """Catch up with the body, for a window of `size`. Returns `rect`."""
+        body, pixels = self.target, self.target._pixels
+        fix = self._track()
+        middle = round(body.character.feel.height * pixels.tile_height / 2)
+        x = fix.x + self._lead(0, pixels.tile_width)
+        row = fix.row - middle + self._risen + self._lead(1, pixels.tile_height)
+        width, height = map(int, values.point("size", size, 1e6)[:2])
+        self.rect = pygame.Rect(x - width // 2, row - height // 2, width, height)
+        bounds = area_of(body._game if self.bounds is None else self.bounds)
+        self.rect.clamp_ip(bounds)  # Which centres it where it does not fit.
+        return self.rect
+
+    def to_screen(self, thing: Any) -> Any:
+        """A rect or a point of the level, as a rect or a point of the window."""
+        if hasattr(thing, "move"):
+            return thing.move(-self.rect.x, -self.rect.y)
+        return pygame.Vector2(values.point("point", thing, 1e9)[:2]) - self.rect.topleft
+
+    def _track(self) -> _Fix:
+        """Count the body's own movement since the last frame. A ride is not its own."""
+        body, character, pixels = self.target, self.target.character, self.target._pixels
+        _, y, z = character.draw_position
+        feet = body.rect.midbottom
+        fix = _Fix(
+            nearest_pixel(feet[0]), nearest_pixel(feet[1]), nearest_pixel(z * pixels.tile_height), y
+        )
+        floor = character.standing_on
+        seat = fix.less(self._ride(floor))
+        last, self._last = self._last, (body, floor, fix, seat)
+        if last is None or last[0] is not body:
+            return fix
+        before, now = (last[3], seat) if floor == last[1] else (last[2], fix)
+        across, down = now.x - before.x, now.row - before.row
+        if max(abs(across) / pixels.tile_width, abs(down) / pixels.tile_height) > _CUT:
+            self._gone, self._risen = [0.0, 0.0], 0
+            return fix
+        rise = now.ground_row - before.ground_row - down
+        if rise * (now.y - before.y) < _STILL:  # It is only rounding.
+            rise = 0
+        most = int(self.slack * pixels.tile_height)
+        self._risen = max(-most, min(self._risen + rise, most))
+        self._gone[0] += across
+        self._gone[1] += down + rise if character._simulation.level.is_height_map else 0
+        return fix
+
+    def _ride(self, floor: int | None) -> _Fix:
+        """Where the platform under the body is drawn, measured from anywhere that stays put."""
+        world = self.target.character._simulation.world
+        if floor is None or floor not in world.shapes:
+            return _Fix(0, 0, 0, 0.0)
+        _, y, z = world.draw_position_of(floor)
+        x, row = map(nearest_pixel, self.target._game._shape_pixel(floor))
+        return _Fix(x, row, nearest_pixel(z * self.target._pixels.tile_height), y)
+
+    def _lead(self, axis: int, tile: float) -> int:
+        """It eases out to `look_ahead` while the body goes twice as far."""
+        full = 2 * self.look_ahead * tile
+        self._gone[axis] = max(-full, min(self._gone[axis], full))
+        return round(full / 2 * math.sin(math.pi / 2 * self._gone[axis] / full)) if full else 0

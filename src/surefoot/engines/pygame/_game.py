@@ -1,0 +1,115 @@
+"""What `Platformer` and `TopDown` share: a simulation, its bodies, and its picture."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from typing import Any, Generic, TypeVar
+
+import pygame
+
+from surefoot import Feel, InvalidValueError, Level, LevelObject, Simulation
+from surefoot._base import values
+from surefoot._base.errors import brief
+from surefoot._base.values import Point
+from surefoot.engines.pygame._body import Body
+from surefoot.engines.pygame._camera import Camera
+from surefoot.engines.pygame._pixels import Pixels, tile_sides
+from surefoot.engines.pygame._scenery import Scenery
+
+B = TypeVar("B", bound=Body)
+S = TypeVar("S", bound=Scenery)
+
+DEFAULT_TILE = 32
+
+
+class PixelGame(ABC, Generic[B, S]):
+    # Made at the first `draw` that needs it, and never saved: it holds surfaces.
+    _picture: S | None = None
+    _hidden: frozenset[LevelObject] = frozenset()
+
+    def __init__(self, level: Level, tile_size: float | Point | None, tick_rate: int) -> None:
+        self.simulation = Simulation(level, tick_rate)
+        if tile_size is None:
+            tile_size = level.tile_size or DEFAULT_TILE
+        width, height = tile_sides(tile_size)
+        bottom = 0 if level.is_height_map else level.size[1] * height
+        self._pixels = Pixels(width, height, 0, bottom)
+        self._bodies: list[B] = []
+
+    @property
+    @abstractmethod
+    def rect(self) -> pygame.Rect: ...
+
+    def advance(self, dt: float) -> int:
+        """Run the ticks that `dt` seconds hold, and move the rects. Returns how many ran."""
+        self._read_game(values.number("dt", dt, 0))
+        ticks = self.simulation.advance(dt)
+        self._place_bodies()
+        return ticks
+
+    def step(self) -> None:
+        """Run exactly one tick, and move the rects."""
+        self._read_game(0)
+        self.simulation.step()
+        self._place_bodies()
+
+    def hide(self, thing: LevelObject, hidden: bool = True) -> None:
+        """Stop drawing the picture of one of `level.objects`, such as a coin that was taken."""
+        values.instance("thing", thing, LevelObject, "Give one of level.objects.")
+        hidden = values.flag("hidden", hidden)
+        self._hidden = self._hidden | {thing} if hidden else self._hidden - {thing}
+        if self._picture:
+            self._picture.hide(thing, hidden)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_picture"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for body in self._bodies:
+            body._game = self
+
+    def _join(self, body: B) -> B:
+        body._game = self
+        self._bodies.append(body)
+        return body
+
+    def _remove_body(self, body: Body) -> None:
+        # Characters are numbered as they spawn, so the bodies are in order of number.
+        bodies = self._bodies
+        index = bisect_left(bodies, body.character._number, key=lambda each: each.character._number)
+        if index == len(bodies) or bodies[index] is not body:
+            raise InvalidValueError(f"{brief(body.character)} is not in this simulation")
+        self.simulation.remove(body.character)
+        del bodies[index]
+
+    def _scenery_as(self, kind: type[S]) -> S:
+        if self._picture is None:
+            self._picture = kind(self.simulation, self._pixels)
+            for thing in self._hidden:
+                self._picture.hide(thing, True)
+        return self._picture
+
+    @abstractmethod
+    def _read_game(self, seconds: float) -> None:
+        """Pass on to the simulation what the game has done to its rects."""
+
+    @abstractmethod
+    def _place_bodies(self) -> None: ...
+
+    @abstractmethod
+    def _shape_pixel(self, number: int) -> tuple[float, float]:
+        """A pixel that moves exactly as a shape is drawn to."""
+
+
+def checked_feel(feel: Feel | None, default: Feel) -> Feel:
+    feel = default if feel is None else feel
+    values.instance("feel", feel, Feel, "To give a place or a sprite, write spawn(at=...).")
+    return feel
+
+
+def corner_of(camera: Camera | Point, surface: pygame.Surface) -> tuple[int, int]:
+    """The pixel of the level that is at the surface's top left."""
+    if isinstance(camera, Camera):
+        return camera.update(surface.get_size()).topleft
+    left, top = values.point("camera", camera, 1e9)[:2]
+    return round(left), round(top)

@@ -1,0 +1,135 @@
+"""A running level's picture, kept in step with its edits. The side and top views build on it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import Any
+
+import pygame
+
+from surefoot import Box, LevelObject, Shape, Simulation
+from surefoot._base.persistent_map import ABSENT, PersistentMap
+from surefoot.engines.pygame._chunks import Chunks
+from surefoot.engines.pygame._images import clear_surface
+from surefoot.engines.pygame._pixels import Pixels
+from surefoot.engines.pygame._tile_art import Piece, TileArt
+
+Cell = tuple[int, int]
+
+# Where an edited cell looks for art to borrow: offsets from it, nearest first.
+NEARBY = sorted(product(range(-8, 9), repeat=2), key=lambda at: abs(at[0]) + abs(at[1]))
+
+
+class Scenery(ABC):
+    """What stays still is painted once, in chunks.
+
+    A shape of the level's is *loose* once it can move or has been removed. Its art is then left out
+    of the chunks, and is drawn on each frame wherever the shape is.
+    """
+
+    def __init__(self, simulation: Simulation, pixels: Pixels) -> None:
+        self._simulation, self._pixels = simulation, pixels
+        self._level, self._world = simulation.level, simulation.world
+        self.art = TileArt(self._level)
+        self._colours: dict[str, Any] = {}
+        self._still = Chunks(self._painted)
+        self._edits = PersistentMap()
+        self._edited: set[Cell] = set()
+        self._loose: dict[int, list[Piece]] = {}
+        self._removed: dict[Shape, int] = {}
+        # For each piece that is not in the chunks, by key: how many reasons there are.
+        self._left_out: Counter[object] = Counter()
+        self._hidden: set[LevelObject] = set()
+        self._hidden_keys: set[object] = set()
+        self._has_started = False
+
+    def catch_up(self) -> None:
+        """Take in the edits since the last call, at the cost of those alone."""
+        edits = self._simulation._level_state.saved_edits()
+        changed = list(self._edits.keys_that_differ(edits))
+        self._edits = edits
+        numbers = {key[1] for key in changed if key[0] in ("shape", "glide")}
+        if not self._has_started:
+            self._has_started = True
+            numbers.update(range(len(self._level.shapes)))
+        for number in sorted(numbers):
+            self._shape_changed(number)
+        for key in changed:
+            if key[0] == "tile":
+                (self._edited.discard if edits.get(key) is ABSENT else self._edited.add)(key[1:])
+                self._cell_changed(key[1:])
+
+    def hide(self, thing: LevelObject, is_hidden: bool) -> None:
+        """Stop drawing an object's picture, or draw it again."""
+        if is_hidden != (thing in self._hidden):
+            self._hidden ^= {thing}
+            pieces = self._pieces_of_object(thing)
+            self._hidden_keys ^= {piece.key for piece in pieces}
+            self._leave_out(pieces, is_hidden)
+
+    def _draw_still(
+        self, surface: pygame.Surface, view: pygame.Rect, colours: Mapping[str, Any]
+    ) -> None:
+        self.catch_up()
+        if colours != self._colours:
+            self._recolour(colours)
+        for left, top, image in self._still.under(view):
+            surface.blit(image, (left - view.x, top - view.y))
+
+    def _recolour(self, colours: Mapping[str, Any]) -> None:
+        self._colours = dict(colours)
+        self._still.forget()
+
+    def _painted(self, rect: pygame.Rect) -> pygame.Surface:
+        image = clear_surface(rect.size)
+        self._paint(image, rect)
+        return image
+
+    def _shape_changed(self, number: int) -> None:
+        if number >= len(self._level.shapes):
+            return
+        is_gone = number not in self._world.shapes
+        if is_gone:
+            self._removed[self._level.shapes[number]] = number
+        if number in self._loose and not (is_gone or self._moves(number)):
+            self._leave_out(self._loose.pop(number), False)
+        elif number not in self._loose and (is_gone or self._moves(number)):
+            self._loose[number] = self._pieces_of_shape(number)
+            self._leave_out(self._loose[number], True)
+
+    def _moves(self, number: int) -> bool:
+        shape = self._world.shapes[number]
+        has_route = isinstance(shape, Box) and shape.route is not None
+        return has_route or self._edits.get(("glide", number)) is not ABSENT
+
+    def _original(self, number: int) -> int | None:
+        """A shape's index in the level, which it keeps when it is removed and added again."""
+        is_own = number < len(self._level.shapes)
+        return number if is_own else self._removed.get(self._world.shapes[number])
+
+    def _is_coloured(self, shape: Shape) -> bool:
+        return shape.role in self._colours or shape.name in self._colours
+
+    def _leave_out(self, pieces: Iterable[Piece], is_left_out: bool) -> None:
+        for piece in pieces:
+            self._left_out[piece.key] += 1 if is_left_out else -1
+            if not self._left_out[piece.key]:
+                del self._left_out[piece.key]
+            self._repaint(self._pixels.rect(*piece.extent))
+
+    def _repaint(self, rect: pygame.Rect) -> None:
+        self._still.forget(rect)
+
+    @abstractmethod
+    def _paint(self, image: pygame.Surface, rect: pygame.Rect) -> None:
+        """Paint what stays still in `rect`."""
+
+    @abstractmethod
+    def _cell_changed(self, cell: Cell) -> None: ...
+
+    @abstractmethod
+    def _pieces_of_shape(self, number: int) -> list[Piece]: ...
+
+    @abstractmethod
+    def _pieces_of_object(self, thing: LevelObject) -> list[Piece]: ...

@@ -1,0 +1,78 @@
+"""`Platformer.draw` with a side view's own art."""
+
+import pytest
+
+pygame = pytest.importorskip("pygame")
+
+from surefoot import Box, Level, load_level  # noqa: E402
+from surefoot.engines.pygame import Camera, Platformer  # noqa: E402
+
+SKY, ROCK, LIFT, DOOR, COIN = COLOURS = [
+    (0, 0, 200),
+    (90, 60, 0),
+    (0, 200, 0),
+    (200, 0, 0),
+    (9, 9, 9),
+]
+MAP = """<map orientation="orthogonal" width="8" height="3" tilewidth="4" tileheight="4">
+<tileset firstgid="1" tilewidth="4" tileheight="4" tilecount="5" columns="5">
+<image source="tiles.png" width="20" height="4"/></tileset>
+<layer name="Background" width="8" height="3"><data encoding="csv">{sky}</data></layer>
+<layer name="Solid" width="8" height="3"><data encoding="csv">{ground}</data></layer>
+<objectgroup name="Things">
+<object id="1" type="start" x="2" y="8"><point/></object>
+<object id="2" name="lift" type="moving_platform" gid="3" x="4" y="4" width="4" height="4"/>
+<object id="3" name="door" type="solid" gid="4" x="24" y="8" width="4" height="4"/>
+<object id="4" name="coin" gid="5" x="16" y="8" width="4" height="4"/>
+</objectgroup></map>"""
+
+
+@pytest.fixture
+def game(tmp_path):
+    sheet = pygame.Surface((20, 4))
+    for index, colour in enumerate(COLOURS):
+        sheet.fill(colour, (4 * index, 0, 4, 4))
+    pygame.image.save(sheet, tmp_path / "tiles.png")
+    text = MAP.format(sky=",".join("1" * 24), ground=",".join("0" * 16 + "2" * 8))
+    (tmp_path / "map.tmx").write_text(text, encoding="utf-8")
+    return Platformer(load_level(tmp_path / "map.tmx"), 10)
+
+
+def rows(game, camera=(0, 0), **options):
+    """A letter for each tile's colour."""
+    screen, letters = pygame.Surface((80, 30)), dict(zip(COLOURS, ".#LDc", strict=True))
+    game.draw(screen, camera, **options)
+    return [
+        "".join(letters.get(tuple(screen.get_at((x, y)))[:3], "?") for x in range(5, 80, 10))
+        for y in range(5, 30, 10)
+    ]
+
+
+def test_art_is_drawn_only_when_asked_for(game):
+    assert rows(game) == ["????????"] * 3
+    assert rows(game, art=True) == [".L......", "....c.D.", "########"]
+    assert rows(game, Camera(game.spawn()), art=True) == rows(game, art=True)
+
+
+def test_art_follows_edits_and_their_undoing(game):
+    world, before, saved = game.simulation.world, rows(game, art=True), game.simulation.snapshot()
+    world.move("lift", (3, 2))
+    world.remove("door")
+    world.set_tile(2, 0, None)
+    world.set_tile(7, 1, "solid")
+    world.set_tile(7, 2, "hazard")
+    world.add(Box(5, 2, 1, 1))
+    game.step()
+    assert rows(game, art=True) == ["...L.?.?", "....c..#", "##.#####"]
+    game.simulation.restore(saved)
+    assert rows(game, art=True) == before
+
+
+def test_an_object_can_be_hidden(game):
+    game.hide(next(each for each in game.simulation.level.objects if each.name == "coin"))
+    assert rows(game, art=True)[1] == "......D."
+
+
+def test_a_level_with_no_art_is_drawn_flat():
+    game = Platformer(Level.from_text("P.\n##"), 10)
+    assert rows(game, art=True, colors={"solid": ROCK})[1] == "##??????"
