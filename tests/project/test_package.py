@@ -1,8 +1,10 @@
+import ast
 import copy
 import pickle
 import subprocess
 import sys
 import weakref
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -51,3 +53,11 @@ def test_a_motor_refuses_the_same_things_in_both_builds():
     ):
         with pytest.raises((TypeError, AttributeError)):
             refused()
+
+
+def test_no_two_classes_share_a_name():
+    files = Path(surefoot.__file__).parent.rglob("*.py")
+    nodes = (node for file in files for node in ast.walk(ast.parse(file.read_bytes())))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert len(names) > 100
+    assert [name for name, count in names.items() if count > 1] == []

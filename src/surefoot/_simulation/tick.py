@@ -35,7 +35,7 @@ def tick(body: Actor) -> None:
         return
 
     floor = body.level_state.surface_of(body.ground) if body.ground >= 0 else None
-    if floor is not None or body.crushed or (body.level_state.has_movers and _is_near_mover(body)):
+    if floor is not None or body.crushed or (body.level_state.has_movers and _may_be_pushed(body)):
         _ride(body, floor)
 
     refresh_timers(body)
@@ -98,9 +98,9 @@ def _stay_stuck(body: Actor) -> None:
     body.pressed = 0
 
 
-def _is_near_mover(body: Actor) -> bool:
-    """Free space is measured only where nothing moves, and is quicker to ask."""
-    return not body.free_space.holds(body, 0, 0, 0) and body.surroundings(0).has_movers
+def _may_be_pushed(body: Actor) -> bool:
+    """Free space is measured only where nothing moves, and is quick to ask."""
+    return not body.free_space.holds(body, 0, 0, 0)
 
 
 def _ride(body: Actor, floor: Collider | None) -> None:
