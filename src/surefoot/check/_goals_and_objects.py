@@ -48,4 +48,5 @@ def _objects(level: Level) -> Iterator[Marker]:
 def box_of(thing: LevelObject, role: str = "solid") -> Box:
     """An object with no size takes up a tile, as it does when it is made the goal."""
     width, height = thing.width or 1, thing.height or 1
-    return Box(thing.x - width / 2, thing.y, width, height, thing.z - width / 2, width, role=role)
+    depth = thing.depth or width
+    return Box(thing.x - width / 2, thing.y, width, height, thing.z - depth / 2, depth, role=role)
