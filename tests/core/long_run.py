@@ -4,7 +4,7 @@ import zlib
 
 from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Route, Simulation
 
-PINNED = 3404116281
+PINNED = 4042374078
 
 SIDE = """
     #..............................#
@@ -38,7 +38,7 @@ EVERYTHING = {"air_jumps": 1, "auto_jump_ledges": True, "auto_jump_edges": True}
 FEELS = [
     Feel(),
     Feel.preset("precise"),
-    Feel.preset("classic").replace(auto_jump_ledges=True, auto_jump_delay=0.1),
+    Feel.preset("classic").replace(auto_jump_ledges=True, auto_jump_delay=0.1, stop_at_edges=True),
     Feel.preset("floaty").replace(auto_jump_edges=True, auto_jump_needs_landing=True),
     Feel.preset("height_map").replace(**EVERYTHING, wall_jump=True, drop_needs_jump=True),
     Feel.preset("top_down").replace(wall_jump=True, wall_jump_once=True),

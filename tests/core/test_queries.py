@@ -85,7 +85,7 @@ def test_one_of_the_worlds_boxes_is_cast_from_where_it_is_and_not_against_itself
     assert sim.world.cast_box(Box(0, 0, 1, 1, z=1), (9, 0, 0)).shape == 0
     with pytest.raises(InvalidValueError, match="three numbers"):
         sim.world.cast_box(0, (1, 0))
-    with pytest.raises(InvalidValueError, match="not a box's id or name"):
+    with pytest.raises(InvalidValueError, match="must be a Box"):
         sim.world.cast_box((0, 0, 1, 1), (1, 0, 0))
 
 

@@ -77,7 +77,9 @@ def test_no_edit_or_growth_gets_a_body_out_of_a_cage(seed):
         assert (4 < player.x < 7, 2 <= player.y < 6) == (True, True)
 
 
-@pytest.mark.parametrize("spikes", [Box(3, 2.6, 1.4, 3), Box(4.6, 4.5, 0.4, 0.4)], ids=str)
+@pytest.mark.parametrize(
+    "spikes", [Box(3, 2.6, 1.4, 3), Box(4.6, 4.5, 0.4, 0.4), Box(3, 1, 1.4, 0.2)], ids=str
+)
 def test_corner_correction_does_not_lead_into_a_hazard(scene, spikes):
     shapes = [Box(5, 4, 3, 1), Box(spikes.x, spikes.y, spikes.width, spikes.height, role="hazard")]
     rig = scene(shapes=shapes, at=(4.9, 1), corner_correction=0.4)
@@ -98,6 +100,12 @@ def test_a_step_down_does_not_pull_a_body_into_a_hazard(scene):
     shapes = [Box(0, 1, 5, 0.25), Box(5, 1, 0.25, 0.05, role="hazard")]
     rig = scene(shapes=shapes, at=(4, 1.25), run_speed=9)
     assert (rig.run(30, x=1)[-1][1], rig.of("hit_hazard")) == (1, [])
+
+
+def test_a_jump_off_an_edge_is_not_made_into_spikes_that_the_fall_misses(scene):
+    shapes = [Box(0, 1, 4, 2), Box(4, 5.5, 4, 1, role="hazard")]
+    rig = scene(shapes=shapes, at=(2, 3), auto_jump_edges=True)
+    assert (rig.run(60, x=1)[-1][1], rig.jumps, rig.of("hit_hazard")) == (1, [], [])
 
 
 def test_lining_up_with_a_ladder_stops_short_of_a_hazard(scene):
@@ -155,6 +163,16 @@ def test_shapes_that_share_a_name_are_one_zone(scene):
     rig.run(120, x=1)
     expected = [("entered", "water"), ("entered", "mud"), ("left", "mud"), ("left", "water")]
     assert zone_events(rig) == expected
+
+
+def test_a_zone_whose_shapes_are_replaced_is_not_left(scene):
+    rig = scene(shapes=[Box(0, 1, 9, 2, role="zone", name="water")])
+    for depth in range(3, 8):
+        rig.run(5)
+        rig.sim.world.remove("water")
+        rig.sim.world.add(rig.shape(Box(0, 1, 9, depth, role="zone", name="water")))
+    rig.run(5)
+    assert zone_events(rig) == [("entered", "water")]
 
 
 def test_zones_without_a_name_are_each_their_own(scene):

@@ -48,6 +48,38 @@ def test_one_direction_crosses_a_gap_onto_a_single_stone(gap, top, angle, run_up
     assert (hero.y, hero.grounded, "fell_out" in kinds(events)) == (top, True, False)
 
 
+@pytest.mark.parametrize("gap", [1, 2, 3])
+@pytest.mark.parametrize(("bed", "surface"), [(-1, 0), (-1, -0.03), (-0.25, -0.1)])
+def test_it_crosses_water_that_is_level_with_the_shore(gap, bed, surface):
+    water = Box(3, bed, gap, surface - bed, role="hazard")
+    level = Level.from_heights([[0] * 3 + [bed] * gap + [0]], shapes=[water])
+    hero, events = walk(level, (0.5, 0, 0.5), (1, 0))
+    assert (hero.x, hero.y, "hit_hazard" in kinds(events)) == (3.625 + gap, 0, False)
+
+
+@pytest.mark.parametrize("gap", [1, 2])
+def test_letting_go_at_any_moment_never_ends_in_the_pit(gap):
+    level = Level.from_heights([[0] * 2 + [None] * gap + [0] * 3])
+    for release in range(10, 35):
+        hero, events = walk(level, (0.5, 0, 0.5), (1, 0), ticks=release)
+        hero.control()
+        for _ in range(4):
+            hero._simulation.advance(0.25)
+        assert (hero.y, "hit_wall" in kinds(events)) == (0, False)
+
+
+@pytest.mark.parametrize("offset", [(6, 0), (0, 6), (5, 5)], ids=str)
+@pytest.mark.parametrize("way", [1, -1])
+def test_it_stops_at_the_edge_of_a_moving_platform(scene, offset, way):
+    raft = Box(10, 0, 3, 1, route=Route([offset], speed=6))
+    rig = scene("P" + "." * 39, [raft], at=(11.5, 1), stop_at_edges=True)
+    rig.run(30, x=way)
+    for _ in range(200):
+        assert rig.run(x=way)[0][2]
+        assert rig.player.standing_on == 0
+    assert len(rig.of("stopped_at_edge")) == 1
+
+
 def test_it_takes_terraces_one_by_one_and_stops_at_the_pit():
     level = Level.from_heights([[3, 3, 2, 1, 0, None, None, None, None, None, None]])
     hero, events = walk(level, (0.5, 3, 0.5), (1, 0), ticks=240)
@@ -198,6 +230,12 @@ def test_it_does_not_slide(x, way, shapes):
     assert (hero.x <= x, hero.z) == (True, 2.625)
 
 
+def test_it_does_not_slide_into_a_doorway_with_no_floor():
+    heights = [[0] * 6, [0] * 6, [3, 3, None, 3, 3, 3], [None] * 6]
+    hero, _ = walk(Level.from_heights(heights), (2.2, 0, 1), (0, 1), 60, Feel(corner_slide=0.3))
+    assert hero.position == (2.2, 0, 1.625)
+
+
 @pytest.mark.parametrize("fence_x", [4, 4.2], ids=["itself", "on a ledge"])
 def test_a_fence_refuses_auto_jump_but_not_the_button(scene, fence_x):
     shapes = [Box(fence_x, 1, 0.2, 1, auto_jump=False)] + [Box(4, 1, 3, 0.5)] * (fence_x > 4)
@@ -231,3 +269,11 @@ def test_one_wall_gives_one_jump_and_two_walls_give_any_number(scene, once):
     rig = scene(shapes=[Box(3, 1, 1, 99), Box(0, 1, 1, 99)], at=(2.6, 1), **feel)
     rig.way = lambda: -1 if rig.jumps.count("wall") % 2 else 1
     assert climb(rig, 200) > 15
+
+
+def test_a_moving_wall_is_one_wall(scene):
+    wall = Box(3, 1, 1, 99, route=Route([(30, 0)], speed=3))
+    feel = {"wall_jump": True, "wall_jump_once": True, "wall_jump_speed": 1, "wall_jump_lock": 0}
+    rig = scene(shapes=[wall], at=(2.6, 1), **feel)
+    rig.way = lambda: 1
+    assert (climb(rig, 200) < 6, "wall" in rig.jumps) == (True, True)

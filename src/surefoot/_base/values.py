@@ -104,3 +104,9 @@ def settle(frozen: object, **checked: object) -> None:
     """Store checked values in a frozen dataclass that is still being made."""
     for name, value in checked.items():
         _SET_ATTRIBUTE(frozen, name, value)
+
+
+def settle_numbers(frozen: object, names: tuple[str, ...], low: float, high: float) -> None:
+    """Check these fields of a frozen dataclass, and store them as floats."""
+    for name in names:
+        _SET_ATTRIBUTE(frozen, name, number(name, getattr(frozen, name), low, high))

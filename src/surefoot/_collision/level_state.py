@@ -30,6 +30,7 @@ EditKey = tuple[Any, ...]
 # The tick when it begins, its length in ticks, and the offsets a tick before, then, and after.
 BoxMove = tuple[int, int, Offset, Offset, Offset]
 
+_INTANGIBLE: Final = ("hazard", "goal", "zone")
 _ROAM: Final = 8 * UNIT  # Room around a box that the game moves, so that it is rarely filed again.
 _ABYSS: Final = 4 * UNIT  # How far below its lowest top a height map ends.
 
@@ -49,7 +50,7 @@ class LevelState:
         self.size: tuple[int, int] = level.size
         self.tick_rate = tick_rate
         self.revision: i64 = 0
-        # Is told the area of each edit that adds or removes something.
+        # Is told the area of each edit that could bury a body or take its floor.
         self.on_edit: Callable[[Rect], None] | None = None
         self.broadphase = Broadphase(level)
         self.shapes: dict[int, Shape] = {}
@@ -92,7 +93,7 @@ class LevelState:
         owner = len(self.level.shapes) if count is ABSENT else int(count)
         self._unsaved["shape", owner] = shape
         self._unsaved[("count",)] = owner + 1
-        self._announce(self._put_shape(owner, shape))
+        self._announce(self._put_shape(owner, shape), shape.role)
         self._deepen(self._bottom_under(owner))
         return owner
 
@@ -102,7 +103,8 @@ class LevelState:
         else:
             self._forget(("shape", owner))
         self._forget(("glide", owner))
-        self._announce(self._take_shape(owner))
+        role = self.shapes[owner].role
+        self._announce(self._take_shape(owner), role)
 
     def move_box(self, owner: int, move: BoxMove) -> None:
         self._unsaved["glide", owner] = move
@@ -136,9 +138,9 @@ class LevelState:
         for owner in sorted(owners):
             self._restore_shape(owner)
 
-    def _announce(self, area: Rect) -> None:
+    def _announce(self, area: Rect, role: str = "solid") -> None:
         self.revision += 1
-        if self.on_edit is not None:
+        if self.on_edit is not None and role not in _INTANGIBLE:
             self.on_edit(area)
 
     def _edit_at(self, key: EditKey) -> Any:

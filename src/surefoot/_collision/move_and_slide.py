@@ -59,6 +59,7 @@ def follow_ground(box: CollisionBox, from_x: i64, from_z: i64, walked: i64) -> b
             box.contact = None
             return False
     if drop > _ROUNDING and not floor.rises and box.enters_hazard(0, -drop, 0):
+        box.contact = None
         return False
     box.y -= drop
     if floor.gradient <= box.max_gradient or can_stand_on(box, floor):
@@ -144,7 +145,7 @@ def _climb(box: CollisionBox, obstacle: Collider, direction: i64, distance: i64,
     lift = box.cast_up(top - y)
     hurts = is_step and box.enters_hazard(0, lift, 0)
     box.y += lift
-    if hurts or (is_step and box.enters_hazard_sideways(direction, 1)):
+    if hurts or (is_step and box.enters_hazard_sideways(direction, distance)):
         box.y = y
         return 0
     gained = box.cast_sideways(direction, distance)

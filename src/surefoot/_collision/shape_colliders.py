@@ -1,7 +1,9 @@
+# compiled by mypyc
 """Cut shapes into colliders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import Final
 
 from surefoot._collision.collider import LEVEL_EDGE, Collider
 from surefoot._collision.tile_colliders import cut_box
@@ -9,9 +11,9 @@ from surefoot._world import tiles
 from surefoot._world.outlines import Bounds, stair_steps
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import ONE_WAY, SOLID, ZONE
-from surefoot._world.units import FAR, UNIT, X, Z, to_units
+from surefoot._world.units import FAR, UNIT, X, Z, bounds_in_units, to_units
 
-_DIRECTIONS = {"+x": X, "-x": -X, "+z": Z, "-z": -Z}
+_DIRECTIONS: Final = {"+x": X, "-x": -X, "+z": Z, "-z": -Z}
 
 
 def level_edges(size: tuple[int, int], has_depth: bool) -> list[Collider]:
@@ -24,8 +26,8 @@ def level_edges(size: tuple[int, int], has_depth: bool) -> list[Collider]:
 
 def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list[Collider]:
     role = tiles.BITS.get(shape.role, ZONE)
-    bounds = _in_world(map(to_units, shape.bounds), has_depth)
-    if isinstance(shape, Polygon | Polyline):
+    bounds = _in_world(bounds_in_units(shape.bounds), has_depth)
+    if isinstance(shape, (Polygon, Polyline)):
         colliders = list(_cut_outline(shape, role, owner, bounds))
     elif isinstance(shape, Ramp) and shape.steps:
         steps = [_in_world(step, has_depth) for step in stair_steps(shape)]
@@ -47,7 +49,7 @@ def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list
     return colliders
 
 
-def _in_world(bounds: Iterable[int], has_depth: bool) -> Bounds:
+def _in_world(bounds: Bounds, has_depth: bool) -> Bounds:
     x0, y0, z0, x1, y1, z1 = bounds
     return (x0, y0, z0, x1, y1, z1) if has_depth else (x0, y0, -FAR, x1, y1, FAR)
 
@@ -59,8 +61,9 @@ def _cut_box(role: int, owner: int, bounds: Bounds) -> list[Collider]:
 def _cut_outline(
     shape: Polygon | Polyline, role: int, owner: int, bounds: Bounds
 ) -> Iterator[Collider]:
-    """Edges alone stop a sweep, so a concave polygon needs no cutting into convex ones."""
-    corners = [(to_units(x), to_units(y)) for x, y in shape.points]
+    """Edges alone stop a cast, so a concave polygon needs no cutting into convex ones."""
+    # Python's own ints, as the products below do not fit 64 bits.
+    corners: list[tuple[int, int]] = [(int(to_units(x)), int(to_units(y))) for x, y in shape.points]
     closed = isinstance(shape, Polygon)
     edges = list(pairwise(corners + corners[:1] if closed else corners))
     winding = sum(ax * by - bx * ay for (ax, ay), (bx, by) in edges) if closed else 0

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 _FINEST_CELL: Final = 8 * UNIT
 # A thing that would cover more cells goes into a coarser grid, so each costs little to file.
-_MOST_CELLS: Final = 64
+_MOST_CELLS: Final = 16
 _COARSER: Final = 8
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from numbers import Integral
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import Point
 from surefoot._formats.source import Reason, source_of, with_source
 from surefoot._world import tiles
-from surefoot._world.level import Level
+from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import Box
 from surefoot._world.text_map import find_runs
 
@@ -183,16 +184,20 @@ def _matches(level: Level, role: str, selector: str) -> list[Box]:
     )
 
 
+def box_of(thing: LevelObject, *, role: str = "solid", name: str = "") -> Box:
+    """The room that an object takes up. One with no size takes up a tile."""
+    width, height = thing.width or 1, thing.height or 1
+    depth = thing.depth or min(width, 1)
+    x, z = thing.x - width / 2, thing.z - depth / 2
+    return Box(x, thing.y, width, height, z, depth, role=role, name=name)
+
+
 def _named(level: Level, selector: str) -> Iterator[Box]:
     wanted = selector.casefold()
     for thing in level.objects:
         if wanted and wanted in (thing.name.casefold(), thing.kind.casefold()):
-            width, height = thing.width or 1, thing.height or 1
-            depth = thing.depth or min(width, 1)
-            z, depth = (thing.z - depth / 2, depth) if level.is_height_map else (0, 1)
-            yield Box(
-                thing.x - width / 2, thing.y, width, height, z, depth, role="goal", name=thing.name
-            )
+            box = box_of(thing, role="goal", name=thing.name)
+            yield box if level.is_height_map else replace(box, z=0, depth=1)
     for shape in level.shapes if source_of(level).scene is None else ():
         if wanted and wanted == shape.name.casefold():
             x, y, z, right, top, front = shape.bounds

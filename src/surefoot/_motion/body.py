@@ -29,6 +29,7 @@ STEERING: Final = 1
 GRAVITY: Final = 2
 JUMPING: Final = 4
 
+# In `blocked`, a wall sets the bit of its axis, X or Z. An edge sets that bit times this.
 BY_EDGE: Final = 4
 NO_EDGE: Final = -FAR
 
@@ -39,13 +40,13 @@ class KinematicBody(CollisionBox):
     __slots__ = (
         "aim_speed", "aim_x", "aim_z", "auto_jump", "blocked", "can_cut", "can_jump", "climbing",
         "crouching", "crushed", "declined", "disturbed", "drift_x", "drift_z", "dropping",
-        "edge_guard", "edge_y", "facing", "fallen", "free_space", "gravity_scale", "ground",
-        "grounded", "happened", "happened_before", "heading_x", "heading_z", "held", "input_x",
-        "input_z", "jumping", "last_x", "last_y", "last_z", "lift_speed", "log", "met", "min_peak",
-        "pace", "pose", "pressed", "push_ticks", "retry_ticks", "spent_wall", "spent_wall_at",
-        "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers", "touching",
-        "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_grace", "wall_sliding", "will_land",
-        "zone_names", "zones",
+        "edge_guard", "edge_retry", "edge_y", "facing", "fallen", "free_space", "gravity_scale",
+        "ground", "grounded", "happened", "happened_before", "heading_x", "heading_z", "held",
+        "input_x", "input_z", "jumping", "last_x", "last_y", "last_z", "lift_speed", "log", "met",
+        "min_peak", "pace", "pose", "pressed", "push_ticks", "retry_ticks", "spent_wall",
+        "spent_wall_at", "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers",
+        "touching", "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_at", "wall_grace",
+        "wall_sliding", "will_land", "zone_answer", "zone_names", "zones",
     )  # fmt: skip
 
     def __init__(self, level_state: LevelState, tuning: Tuning) -> None:
@@ -83,16 +84,17 @@ class KinematicBody(CollisionBox):
 
         self.grounded = False
         self.ground: i64 = TILE  # The owner of the floor.
-        # The axes on which a wall stopped it in the last tick; times `BY_EDGE`, an edge did.
-        self.blocked: i64 = 0
+        self.blocked: i64 = 0  # What stopped it in the last tick.
         self.wall: i64 = 0  # The direction of the last wall that it could jump off.
         self.wall_grace = 0.0
-        # With `wall_jump_once`: the direction of the wall that it last jumped off, and where.
+        # With `wall_jump_once`: where that wall is, and the same for the one that it jumped off.
+        self.wall_at: i64 = 0
         self.spent_wall: i64 = 0
         self.spent_wall_at: i64 = 0
         self.touching: i64 = 0  # The roles of the zones that it met in the last tick.
         self.zones: tuple[int, ...] = ()
         self.zone_names: tuple[str, ...] = ()
+        self.zone_answer: i64 = 0  # Ticks left for the game to answer the last "entered_zone".
         self.triggers: tuple[tuple[int, str], ...] = ()  # Each hazard's and goal's role and name.
 
         self.jumping = False
@@ -122,7 +124,9 @@ class KinematicBody(CollisionBox):
         self.aim_x: i64 = 0
         self.aim_z: i64 = 0
         self.aim_speed = 0.0
-        self.edge_guard: i64 = 0  # How far it may overhang an edge in this tick. 0: it may go over.
+        # While an edge holds it back: how near its middle there must be floor. Otherwise 0.
+        self.edge_guard: i64 = 0
+        self.edge_retry: i64 = 0
 
     def copy_from(self, other: KinematicBody) -> None:
         """Become `other`, at native speed. A test holds this to the fields above."""
@@ -158,7 +162,8 @@ class KinematicBody(CollisionBox):
         self.will_land, self.disturbed = other.will_land, other.disturbed
         self.aim_x, self.aim_z, self.aim_speed = other.aim_x, other.aim_z, other.aim_speed
         self.spent_wall, self.spent_wall_at = other.spent_wall, other.spent_wall_at
-        self.edge_guard = other.edge_guard
+        self.edge_guard, self.edge_retry = other.edge_guard, other.edge_retry
+        self.wall_at, self.zone_answer = other.wall_at, other.zone_answer
         self.fitted_half, self.fitted_height = other.fitted_half, other.fitted_height
 
     def log_event(self, kind: i64, collider: Collider | None, speed: float) -> LoggedEvent | None:

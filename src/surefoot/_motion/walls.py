@@ -38,14 +38,14 @@ def sense_walls(body: KinematicBody) -> None:
             elif gap == nearest and push == strongest_push and direction == -wall:
                 wall = 0  # Midway between two walls, and pushing at neither.
         if wall:
-            off_spent_wall = magnitude(_place(body, wall) - body.spent_wall_at)
-            if wall != body.spent_wall or off_spent_wall > _SAME_WALL:
-                body.wall = wall
+            at = _place_of_wall(body, wall) if body.tuning.wall_jump_once else 0
+            if wall != body.spent_wall or magnitude(at - body.spent_wall_at) > _SAME_WALL:
+                body.wall, body.wall_at = wall, at
                 body.wall_grace = body.tuning.coyote_window
             slides = body.tuning.wall_slide_speed > 0.0 and nearest <= _SLIDE_REACH
             body.wall_sliding = slides and strongest_push > 0.0 and body.vy <= 0.0
     if not body.wall_grace:
-        body.wall = 0
+        body.wall = body.wall_at = 0
 
 
 def kick_off_wall(body: KinematicBody) -> None:
@@ -57,7 +57,7 @@ def kick_off_wall(body: KinematicBody) -> None:
         body.vz, body.drift_z = away * body.tuning.wall_jump_speed, 0.0
         body.face(0.0, away)
     if body.tuning.wall_jump_once:
-        body.spent_wall, body.spent_wall_at = body.wall, _place(body, body.wall)
+        body.spent_wall, body.spent_wall_at = body.wall, body.wall_at
     body.steering_lock = body.tuning.wall_jump_lock
     body.wall_sliding = False
 
@@ -68,8 +68,12 @@ def along(direction: i64, x: float, z: float) -> float:
     return part if direction > 0 else -part
 
 
-def _place(body: KinematicBody, direction: i64) -> i64:
-    return body.x if magnitude(direction) == X else body.z
+def _place_of_wall(body: KinematicBody, direction: i64) -> i64:
+    """Along its axis, and for a moving wall as if it were at the start of its route."""
+    body.cast_sideways(direction, _JUMP_REACH)
+    wall = body.contact
+    assert wall is not None
+    return body.x - wall.offset_x if magnitude(direction) == X else body.z - wall.offset_z
 
 
 def _gap_to_wall(body: KinematicBody, direction: i64) -> i64:

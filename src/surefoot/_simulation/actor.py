@@ -33,7 +33,7 @@ class Actor(KinematicBody):
         self.step_height = tuning.step_height
         self.max_gradient = tuning.max_gradient
         self.wall_sliding = self.wall_sliding and tuning.uses_walls
-        self.edge_guard = 0
+        self.edge_guard = self.edge_retry = 0
         self.lookahead_copy = None
 
         if not self.moves:

@@ -10,19 +10,22 @@ from surefoot._collision.collider import LEVEL_EDGE
 from surefoot._collision.depenetration import NO_WAY_OUT, way_out_vertically
 from surefoot._collision.move_and_slide import walk
 from surefoot._motion.body import NO_EDGE
-from surefoot._motion.event_log import BOUNCED, FATAL, HIT_CEILING, JUMPED
+from surefoot._motion.event_log import BOUNCED, FATAL, HIT_CEILING, HIT_HAZARD, JUMPED, LEFT_GROUND
 from surefoot._motion.feel_per_tick import ticks_in
-from surefoot._motion.jump_timers import EDGE, LEDGE
+from surefoot._motion.jump_timers import EDGE, LEDGE, NO_JUMP
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.auto_jump_aim import TURNS, aims_at_turn
 from surefoot._simulation.corner_assists import way_round_wall
 from surefoot._simulation.tick import tick
+from surefoot._world.tiles import HAZARD
 from surefoot._world.units import UNIT, X, Z, magnitude, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# Why auto-jump declined: indexes into DECLINED.
+# What a look at a jump comes to. Those from 0 up are indexes into DECLINED.
+_NO_LEDGE: Final = -1
+_WORTH_JUMPING: Final = 0
 VETOED: Final = 1
 WAITING: Final = 2
 BRUSHING: Final = 3
@@ -40,13 +43,13 @@ DECLINED: Final = (
     "no_landing",
     "refused",
 )
-_NOTHING_THERE: Final = -1
 
 # Steering less squarely than this at a wall (about 78° off head-on) is brushing along it.
 _LEAST_PUSH: Final = 0.2
 _TOUCH: Final = 0.01
 _LEAST_GAIN: Final = UNIT // 50
-_RETRY_SECONDS: Final = 0.1
+RETRY_SECONDS: Final = 0.1
+_FURTHEST: Final = 20 * UNIT
 # The shares of its run speed at which it tries a ledge, until one does not overshoot.
 # A list, as mypyc fails on a loop over a constant tuple of floats.
 _PACES: Final = [1.0, 0.7, 0.5, 0.35, 0.24, 0.16, 0.1, 0.05]
@@ -63,25 +66,42 @@ def consider_auto_jump(body: Actor) -> None:
 
 
 def _consider_edge(body: Actor) -> i64:
-    tuning = body.tuning
-    edge_y = body.edge_y
-    if body.y >= edge_y - tuning.auto_jump_drop:
+    tuning, edge_y = body.tuning, body.edge_y
+    has_dropped = body.y < edge_y - tuning.auto_jump_drop
+    # An aimed jump is tried at once as well, since water or a far bank may be level with the edge.
+    if not has_dropped and not (tuning.auto_jump_aims and body.happened & LEFT_GROUND):
         return 0
-    body.edge_y = NO_EDGE
+    if has_dropped:
+        body.edge_y = NO_EDGE
     if not body.can_jump:
         return VETOED
     needs_landing = tuning.auto_jump_needs_landing
     lowest = edge_y - tuning.jump_height if needs_landing else body.level_state.bottom
-    declined: i64 = 0
+    verdict: i64 = _WORTH_JUMPING
     if tuning.auto_jump_aims:
-        declined = _choose_aim(body, edge_y, lowest)
+        verdict = _choose_aim(body, edge_y, lowest)
     elif needs_landing:
-        declined = _try_jump(body, EDGE, 1.0, lowest)
+        verdict = _try_jump(body, EDGE, 1.0, lowest)
     elif body.level_state.has_fences and _try_jump(body, EDGE, 1.0, lowest) == REFUSED:
-        declined = REFUSED
-    if not declined:
+        verdict = REFUSED
+    elif _is_hazard_near(body) and _gets_hurt(body, EDGE) and not _gets_hurt(body, NO_JUMP):
+        verdict = NO_LANDING
+    if verdict == _WORTH_JUMPING:
         body.auto_jump = EDGE
-    return declined
+    return verdict
+
+
+def _is_hazard_near(body: Actor) -> bool:
+    tuning = body.tuning
+    reach = tuning.jump_height + to_units(3.0 * tuning.run_speed * tuning.feel.time_to_apex)
+    return any(zone.role == HAZARD for zone in body.surroundings(min(reach, _FURTHEST)).zones)
+
+
+def _gets_hurt(body: Actor, kind: i64) -> bool:
+    """Whether a flight with this kind of jump, or with none, meets a hazard."""
+    _try_jump(body, kind, 1.0, body.level_state.bottom)
+    copy = body.lookahead_copy
+    return copy is not None and bool(copy.happened & HIT_HAZARD)
 
 
 def _choose_aim(body: Actor, edge_y: i64, lowest: i64) -> i64:
@@ -89,11 +109,11 @@ def _choose_aim(body: Actor, edge_y: i64, lowest: i64) -> i64:
     for turn in range(len(TURNS) if body.has_depth else 1):
         for aim in aims_at_turn(body, turn, edge_y, lowest):
             body.aim_x, body.aim_z, body.aim_speed = aim.x, aim.z, aim.speed
-            declined = _try_jump(body, EDGE, 1.0, lowest)
-            if not declined:
-                return 0
+            verdict = _try_jump(body, EDGE, 1.0, lowest)
+            if verdict == _WORTH_JUMPING:
+                return verdict
             body.drop_aim()
-            if declined == VETOED:
+            if verdict == VETOED:
                 return VETOED
     return NO_LANDING
 
@@ -101,7 +121,7 @@ def _choose_aim(body: Actor, edge_y: i64, lowest: i64) -> i64:
 def _consider_ledge(body: Actor) -> i64:
     tuning = body.tuning
     has_direction = body.input_x != 0.0 or body.input_z != 0.0
-    declined = _sense_ledge(body) if body.grounded and has_direction else _NOTHING_THERE
+    declined = _sense_ledge(body) if body.grounded and has_direction else _NO_LEDGE
     if declined:
         body.push_ticks = body.retry_ticks = 0
         return max(0, declined)
@@ -116,7 +136,7 @@ def _consider_ledge(body: Actor) -> i64:
         return body.declined
     declined = _choose_ledge_jump(body)
     failed = declined != 0 and declined != VETOED
-    body.retry_ticks = ticks_in(_RETRY_SECONDS, tuning.rate) if failed else 0
+    body.retry_ticks = ticks_in(RETRY_SECONDS, tuning.rate) if failed else 0
     return declined
 
 
@@ -133,7 +153,7 @@ def _choose_ledge_jump(body: Actor) -> i64:
 
 
 def _sense_ledge(body: Actor) -> i64:
-    """Feel ahead with the whole body. 0: a ledge worth trying. Or else why not."""
+    """Feel ahead with the whole body, along each axis, for a ledge that is worth a trial."""
     length = math.sqrt(body.input_x * body.input_x + body.input_z * body.input_z)
     way_x, way_z = body.input_x / length, body.input_z / length
     # A delay is a time spent pushing, so then the ledge has to be touched.
@@ -141,11 +161,12 @@ def _sense_ledge(body: Actor) -> i64:
     x, y, z = body.x, body.y, body.z
     dx, dz = to_units(way_x * reach), to_units(way_z * reach)
     if body.free_space.floor is not None and body.free_space.holds(body, dx, 0, dz):
-        return _NOTHING_THERE
+        return _NO_LEDGE
     verdict = _feel_along(body, X, dx, way_x, y)
-    if verdict:
+    if verdict != _WORTH_JUMPING:
         other = _feel_along(body, Z, dz, way_z, y)
-        verdict = max(verdict, other) if other else 0
+        # Of two reasons not to jump, the later in DECLINED says more.
+        verdict = other if other == _WORTH_JUMPING else max(verdict, other)
     body.x, body.y, body.z = x, y, z
     return verdict
 
@@ -154,9 +175,9 @@ def _feel_along(body: Actor, axis: i64, distance: i64, squareness: float, start_
     direction = axis if distance > 0 else -axis
     wall = walk(body, direction, magnitude(distance), True)
     if wall is None or wall.owner == LEVEL_EDGE:
-        return _NOTHING_THERE
+        return _NO_LEDGE
     if body.tuning.corner_slide and way_round_wall(body, direction)[0]:
-        return _NOTHING_THERE
+        return _NO_LEDGE
     if abs(squareness) < _LEAST_PUSH:
         return BRUSHING
     return _measure_ledge(body, direction, start_y) if wall.auto_jump else REFUSED
@@ -180,14 +201,14 @@ def _measure_ledge(body: Actor, direction: i64, start_y: i64) -> i64:
 
 
 def _try_jump(body: Actor, kind: i64, pace: float, lowest: i64) -> i64:
-    """Jump on a copy, with the controls as they are. 0: it lands safely, not below `lowest`."""
+    """Jump on a copy, with the controls as they are. It must land safely, not below `lowest`."""
     copy, level_state = body.copy_to_look_ahead(), body.level_state
     copy.auto_jump, copy.pace = kind, pace
     now = level_state.tick
     latest = now + ticks_in(3.0 + 4.0 * body.tuning.feel.time_to_apex, body.tuning.rate)
     try:
         tick(copy)
-        if not copy.happened & JUMPED:
+        if kind != NO_JUMP and not copy.happened & JUMPED:
             return VETOED
         seen = copy.happened
         while not (copy.grounded or copy.climbing or seen & (FATAL | BOUNCED)):
@@ -198,15 +219,19 @@ def _try_jump(body: Actor, kind: i64, pace: float, lowest: i64) -> i64:
             seen |= copy.happened
             if level_state.has_fences and _is_over_fence(copy, body):
                 return REFUSED
-        lift = level_state.surface_of(body.ground)
-        same_lift = lift is not None and lift.path is not None and copy.ground == body.ground
-        return _why_it_failed(seen) if seen & FATAL or copy.y < lowest or same_lift else 0
+        has_failed = bool(seen & FATAL) or copy.y < lowest or is_on_same_mover(copy, body)
+        return _why_it_failed(seen) if has_failed else _WORTH_JUMPING
     finally:
         level_state.tick = now
 
 
+def is_on_same_mover(copy: Actor, body: Actor) -> bool:
+    floor = body.level_state.surface_of(body.ground)
+    return floor is not None and floor.path is not None and copy.ground == body.ground
+
+
 def _is_over_fence(copy: Actor, body: Actor) -> bool:
-    """Whether the copy is over a shape that refuses auto-jump, and is no lower than take-off."""
+    """Whether a shape that refuses auto-jump lies between the copy and the height that it left."""
     copy.cast_down(max(0, copy.y - body.y))
     below = copy.contact
     return below is not None and not below.auto_jump and below.owner != body.ground

@@ -7,7 +7,7 @@ import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._motion.body import KinematicBody
-from surefoot._world.units import FAR, UNIT, to_tiles, to_units
+from surefoot._world.units import FAR, to_tiles, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _SPACING: Final = 0.125  # In tiles, between the points at which it looks for floor.
 _MOST_POINTS: Final = 64
 _MARGIN: Final = 0.5  # In tiles: how far short of a floor's far end it aims.
+_SLOWEST: Final = 0.01  # In tiles a second. With no speed at all there would be no aim.
 _NO_FLOOR: Final = -FAR
 # The cosine and sine of each turn from the held direction: 0° to 45°, in steps of 9°.
 TURNS: Final = [
@@ -38,13 +39,13 @@ class Aim:
 
 
 def aims_at_turn(body: KinematicBody, turn: i64, edge_y: i64, lowest: i64) -> list[Aim]:
-    """The floors along the lines so far to each side of the body's direction, nearest first."""
+    """The floors on the lines that `TURNS[turn]` gives to the left and right, nearest first."""
     x, z = body.input_x, body.input_z
     if not x and not z:
         x, z = body.vx + body.drift_x, body.vz + body.drift_z
+    if abs(x) + abs(z) < _SLOWEST:
+        x, z = body.heading_x, body.heading_z
     length = math.sqrt(x * x + z * z)
-    if not length:
-        return []
     x, z = x / length, z / length
     cos, sin = TURNS[turn]
     aims: list[Aim] = []
@@ -61,7 +62,7 @@ def _distance_of(aim: Aim) -> float:
 
 
 def _leads_away_from_edge(body: KinematicBody, way_x: float, way_z: float, edge_y: i64) -> bool:
-    """Or else a body that skirts an edge would keep hopping back onto its own floor."""
+    """Whether the floor that it left is behind it, going this way. It must not hop back there."""
     x, y, z = body.x, body.y, body.z
     back = to_tiles(2 * body.half) + 0.5
     body.x, body.y, body.z = x - to_units(way_x * back), edge_y, z - to_units(way_z * back)
@@ -94,7 +95,7 @@ def _aims_along(
                 ahead = max(near, min(max((near + far) / 2.0, far - _MARGIN), top_speed * time))
                 rise = to_tiles(tops[first] - edge_y)
                 x, z = body.x + to_units(way_x * ahead), body.z + to_units(way_z * ahead)
-                speed = max(_SPACING, min(ahead / time, top_speed))
+                speed = max(_SLOWEST, min(ahead / time, top_speed))
                 aims.append(Aim(x, z, speed, math.sqrt(near * near + rise * rise)))
             first = index
     return aims
@@ -124,5 +125,5 @@ def _flight_time(body: KinematicBody, floor: i64) -> float:
     tuning = body.tuning
     gravity = tuning.gravity * max(body.gravity_scale, 0.01)
     rising = tuning.launch_speed / gravity
-    fall = max(0.0, tuning.launch_speed * rising / 2.0 + to_tiles(min(body.y - floor, 99 * UNIT)))
+    fall = max(0.0, tuning.launch_speed * rising / 2.0 + to_tiles(body.y - floor))
     return rising + math.sqrt(2.0 * fall / (gravity * tuning.fall_gravity))

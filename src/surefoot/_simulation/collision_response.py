@@ -33,12 +33,10 @@ def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
     floor = free_space.floor
     if body.grounded == (floor is not None) and not (body.passing or body.edge_guard):
         if free_space.holds(body, dx, dy, dz):
-            if body.level_state.has_moving_zones and _was_carried(body):
-                x, y, z = body.x, body.y, body.z
-                sense_moving_zones(body, [(x, y, z), (x + dx, y + dy, z + dz)], 1)
-            body.x += dx
-            body.y += dy
-            body.z += dz
+            x, y, z = body.x, body.y, body.z
+            body.x, body.y, body.z = x + dx, y + dy, z + dz
+            if body.level_state.has_moving_zones and _was_carried_to(body, x, y, z):
+                _sense_movers_since(body, x, y, z)
             if floor is not None:
                 body.ground = floor.owner
             return
@@ -48,17 +46,27 @@ def sweep(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
         free_space.measure(body, floor)
 
 
-def _was_carried(body: KinematicBody) -> bool:
-    return body.x != body.last_x or body.y != body.last_y or body.z != body.last_z
+def _was_carried_to(body: KinematicBody, x: i64, y: i64, z: i64) -> bool:
+    return x != body.last_x or y != body.last_y or z != body.last_z
+
+
+def _sense_movers_since(body: KinematicBody, x: i64, y: i64, z: i64) -> None:
+    """After a tick of one stride from here. Most bodies have no mover near, and need no more."""
+    moved = magnitude(body.x - x) + magnitude(body.y - y) + magnitude(body.z - z)
+    if _was_carried_to(body, x, y, z) or body.surroundings(moved).has_movers:
+        sense_moving_zones(body, [(x, y, z), (body.x, body.y, body.z)], 1)
 
 
 def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> None:
     across = (max(magnitude(dx), magnitude(dz)) + _STRIDE - 1) // _STRIDE
     strides = max(across, (magnitude(dy) + _VERTICAL_STRIDE - 1) // _VERTICAL_STRIDE)
-    if strides <= 1 and not body.level_state.has_moving_zones:
+    if strides <= 1:
+        x, y, z = body.x, body.y, body.z
         _stride(body, dx, dy, dz, was_blocked)
+        if body.level_state.has_moving_zones:
+            _sense_movers_since(body, x, y, z)
         return
-    strides = max(1, min(strides, _MOST_STRIDES))
+    strides = min(strides, _MOST_STRIDES)
     waypoints = [(body.x, body.y, body.z)]
     for to_go in range(strides, 0, -1):
         x, y, z = _share(dx, to_go), _share(dy, to_go), _share(dz, to_go)

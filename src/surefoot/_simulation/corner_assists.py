@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 _UPWARD: Final = 0  # In place of a horizontal direction.
-_HIGHEST_LOOK: Final = 30.0 * UNIT
+_FURTHEST_LOOK: Final = 30 * UNIT
 
 
 def way_round_ceiling(body: KinematicBody, denied: i64) -> tuple[i64, i64]:
@@ -28,7 +28,7 @@ def way_round_ceiling(body: KinematicBody, denied: i64) -> tuple[i64, i64]:
     for side in range(-last, last + 1):
         if side and along(side, body.vx, body.vz) >= 0.0:
             aside = _way_round(body, _UPWARD, side, limit)
-            if aside <= min(shortest, limit) and not _rises_into_hazard(body, side, aside, denied):
+            if aside <= min(shortest, limit) and not _leads_to_hazard(body, side, aside, denied):
                 # Dead centre, neither side is the right one.
                 chosen = side if aside < shortest else 0 if side == -chosen else chosen
                 shortest = aside
@@ -78,17 +78,23 @@ def _obstacle(body: KinematicBody, direction: i64) -> Collider | None:
     return wall
 
 
-def _rises_into_hazard(body: KinematicBody, side: i64, aside: i64, denied: i64) -> bool:
-    """Whether stepping aside, or the rest of the rise from there, would enter a hazard."""
+def _leads_to_hazard(body: KinematicBody, side: i64, aside: i64, denied: i64) -> bool:
+    """Whether stepping aside would enter a hazard: at once, on the way up, or coming down."""
     if body.enters_hazard_sideways(side, aside):
         return True
     # Without gravity the rise has no end, and a jump's height stands in for it.
     to_come = float(rise_at_speed(body, body.vy) or body.tuning.jump_height)
-    reach: i64 = denied + int(min(to_come / body.tuning.apex_gravity, _HIGHEST_LOOK))
+    reach: i64 = denied + int(min(to_come / body.tuning.apex_gravity, float(_FURTHEST_LOOK)))
+    falls_safely = not _is_over_hazard(body)
     body.shift(side, aside)
     hurts = body.enters_hazard(0, body.cast_up(reach), 0)
+    hurts = hurts or (falls_safely and _is_over_hazard(body))
     body.shift(-side, aside)
     return hurts
+
+
+def _is_over_hazard(body: KinematicBody) -> bool:
+    return body.enters_hazard(0, -body.cast_down(_FURTHEST_LOOK), 0)
 
 
 def _is_safe_beside(body: KinematicBody, direction: i64, side: i64, aside: i64) -> bool:
@@ -99,7 +105,8 @@ def _is_safe_beside(body: KinematicBody, direction: i64, side: i64, aside: i64) 
     ahead = body.cast_sideways(direction, 2 * body.half)
     is_safe = is_safe and not body.enters_hazard_sideways(direction, ahead)
     if is_safe and body.grounded:
-        body.cast_down(body.step_height)
+        body.shift(direction, ahead)
+        body.cast_down(body.step_height + int(float(ahead) * body.max_gradient))
         is_safe = body.contact is not None
     body.x, body.z = x, z
     return is_safe

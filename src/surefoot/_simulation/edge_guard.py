@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 
-def overhang(body: KinematicBody) -> i64:
-    """The half-width of the smallest footprint that still has floor under it. 1 is its middle."""
+def least_footprint(body: KinematicBody) -> i64:
+    """Half the width of the smallest square around its middle that has floor under it."""
     low: i64 = 1
     high = 1 if has_floor_within(body, 1) else body.half
     while low < high:
@@ -35,7 +35,7 @@ def has_floor_within(body: KinematicBody, half: i64) -> bool:
 def room_before_edge(
     body: KinematicBody, direction: i64, distance: i64, from_x: i64, from_z: i64
 ) -> i64:
-    """How much of `distance` it can walk before it overhangs by more than its `edge_guard`."""
+    """How much of `distance` it can walk and still have floor within its `edge_guard`."""
     if _keeps_footing(body, direction, distance, from_x, from_z):
         return distance
     low: i64 = 0

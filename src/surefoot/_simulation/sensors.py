@@ -3,12 +3,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.collider import Collider
 from surefoot._collision.slab_test import segment_enters
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.event_log import ENTERED_ZONE, HIT_HAZARD, LEFT_ZONE, REACHED_GOAL
+from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.jumping import bounce
 from surefoot._world.tiles import BUMPER, GOAL, HAZARD, LADDER, ZONE
 
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
     Feet = tuple[i64, i64, i64]
+
+_ANSWER_SECONDS: Final = 0.05  # A slow frame.
 
 
 def sense_zones(body: KinematicBody, from_x: i64, from_y: i64, from_z: i64) -> None:
@@ -121,6 +124,8 @@ def _report_zones(body: KinematicBody) -> None:
     for zone in body.met:
         if zone.role == ZONE:
             met[zone.owner] = zone
+    may_be_answered = body.zone_answer > 0
+    body.zone_answer = max(0, body.zone_answer - 1) if met else 0
     if len(met) == len(body.zones) and all(owner in met for owner in body.zones):
         return
 
@@ -134,9 +139,10 @@ def _report_zones(body: KinematicBody) -> None:
         name = body.zone_names[index]
         if owner in met:
             now[name or owner] = met[owner]
-        # A game may answer "entered_zone" by removing that shape, as with a row of coins that
-        # share a name. The next one has to be reported too.
-        if (name or owner) in now and owner in body.level_state.shapes:
+        # A game may answer "entered_zone" by removing that shape, as with one of a stack of coins
+        # that share a name. Then the next one has to be reported too.
+        was_collected = may_be_answered and owner not in body.level_state.shapes
+        if (name or owner) in now and not was_collected:
             stayed.add(name or owner)
         else:
             gone = left[name or owner] = Collider(ZONE, owner, 0, 0, 0, 0, 0, 0)
@@ -148,6 +154,7 @@ def _report_zones(body: KinematicBody) -> None:
     for key, zone in now.items():
         if key not in stayed:
             body.log_event(ENTERED_ZONE, zone, 0.0)
+            body.zone_answer = ticks_in(_ANSWER_SECONDS, body.tuning.rate)
     for key, zone in left.items():
         if key not in now:
             body.log_event(LEFT_ZONE, zone, 0.0)

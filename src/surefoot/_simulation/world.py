@@ -59,8 +59,9 @@ class World:
         >>> hit.distance, hit.normal, hit.tile
         (2.0, (-1.0, 0.0), (4, 1))
         """
+        bounds = self._bounds(box)
         owner = raycast.NO_SHAPE if isinstance(box, Box) else self._find_box(box)
-        return raycast.cast_box(self._level_state, self._bounds(box), motion, owner)
+        return raycast.cast_box(self._level_state, bounds, motion, owner)
 
     def solid_at(self, x: float, y: float, z: float = 0) -> bool:
         """Whether a point is inside a solid. A top or right-hand surface is outside."""
@@ -199,8 +200,6 @@ class World:
         return owners[0]
 
     def _find_box(self, shape: int | str) -> int:
-        if not isinstance(shape, str) and not hasattr(shape, "__float__"):
-            raise InvalidValueError(f"{brief(shape)} is not a box's id or name")
         owner = self._find_one(shape)
         if not isinstance(box := self._level_state.shapes[owner], Box):
             raise InvalidValueError(f"only a Box can move, and this is a {type(box).__name__}")
@@ -210,6 +209,10 @@ class World:
         """Of a box, or of the world's box with this id or name, where it is now."""
         if isinstance(box, Box):
             return bounds_in_units(box.bounds)
+        if not isinstance(box, str) and not hasattr(box, "__float__"):
+            raise InvalidValueError(
+                f"box must be a Box, or the id or name of one, not {brief(box)}"
+            )
         owner = self._find_box(box)
         x0, y0, z0, x1, y1, z1 = bounds_in_units(self._level_state.shapes[owner].bounds)
         dx, dy, dz = self._offset(owner, self._level_state.tick)

@@ -97,11 +97,8 @@ class _Block(Shape):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in ("x", "y", "z"):
-            place = number(name, getattr(self, name), -MAX_COORDINATE, MAX_COORDINATE)
-            values.settle(self, **{name: place})
-        for name in ("width", "height", "depth"):
-            values.settle(self, **{name: number(name, getattr(self, name), 0, self._largest)})
+        values.settle_numbers(self, ("x", "y", "z"), -MAX_COORDINATE, MAX_COORDINATE)
+        values.settle_numbers(self, ("width", "height", "depth"), 0, self._largest)
 
     @property
     def bounds(self) -> tuple[float, float, float, float, float, float]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from surefoot._formats.places import box_of
 from surefoot._search.context import SearchContext
 from surefoot._search.surfaces import footprints
 from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.surface import DESTINATION, Surface
 from surefoot._world import tiles
-from surefoot._world.level import Level, LevelObject
+from surefoot._world.level import Level
 from surefoot._world.shapes import Box
 
 
@@ -43,10 +44,3 @@ def _objects(level: Level) -> Iterator[Marker]:
     for thing in level.objects:
         if (name := thing.name or thing.kind) not in terrain:
             yield Marker(name, [box_of(thing)], (thing.x, thing.y, thing.z))
-
-
-def box_of(thing: LevelObject, role: str = "solid") -> Box:
-    """An object with no size takes up a tile, as it does when it is made the goal."""
-    width, height = thing.width or 1, thing.height or 1
-    depth = thing.depth or width
-    return Box(thing.x - width / 2, thing.y, width, height, thing.z - depth / 2, depth, role=role)
