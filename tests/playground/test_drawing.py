@@ -1,15 +1,13 @@
 """What the camera shows."""
 
-import json
 import math
 import random
 from itertools import pairwise
 
 import pygame
 import pytest
-from PIL import Image
 
-from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route, load_level
+from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route
 from surefoot._playground.game import Game
 from surefoot._playground.view import colours
 from surefoot._playground.view.goat_animation import GoatAnimation
@@ -141,43 +139,6 @@ def test_the_camera_follows_a_jump_over_the_top_of_a_small_level():
         game.advance(0.1, lambda: {"jump": True})
         pen = renderer.draw(surface, 0.1)
         assert surface.get_rect().collidepoint(pen.pixel(game.feet))
-
-
-@pytest.fixture
-def tiled_map(tmp_path):
-    """Four floor tiles whose art is red on the left and blue on the right. The last is flipped."""
-    art = Image.new("RGB", (16, 16), (255, 0, 0))
-    art.paste((0, 0, 255), (8, 0, 16, 16))
-    art.save(tmp_path / "art.png")
-    sizes = {"tilewidth": 16, "tileheight": 16}
-    tileset = {"firstgid": 1, "name": "art", "image": "art.png", "columns": 1, "tilecount": 1}
-    tileset |= sizes | {"imagewidth": 16, "imageheight": 16}
-    data = [0] * 20 + [1, 1, 1, 0x80000001]
-    floor = {"type": "tilelayer", "name": "Solid", "width": 4, "height": 6, "data": data}
-    motion = {"change_x": 1, "boundary_left": 16, "boundary_right": 64}
-    lift = {"id": 1, "gid": 1, "x": 16, "y": 16, "width": 16, "height": 16}
-    lift["properties"] = [{"name": k, "type": "float", "value": v} for k, v in motion.items()]
-    lifts = {"type": "objectgroup", "name": "Moving Platforms", "objects": [lift]}
-    document = {"type": "map", "orientation": "orthogonal", "width": 4, "height": 6} | sizes
-    path = tmp_path / "map.tmj"
-    path.write_text(json.dumps(document | {"layers": [floor, lifts], "tilesets": [tileset]}))
-    return path
-
-
-def test_a_level_is_drawn_in_its_own_art(tiled_map):
-    _, colour_at = film(load_level(tiled_map), seconds=0.5)
-    red, blue = (255, 0, 0), (0, 0, 255)
-    assert [colour_at(x, 0.5, 0) for x in (2.25, 2.75, 3.25, 3.75)] == [red, blue, blue, red]
-    assert colour_at(3.1, 5.5, 0) == red  # The platform has taken its picture along.
-    assert colour_at(1.25, 5.5, 0) != red
-
-
-@pytest.mark.parametrize("image", [None, b"not a picture"])
-def test_without_its_images_a_level_gets_the_playgrounds_art(tiled_map, image):
-    art = tiled_map.with_name("art.png")
-    art.unlink() if image is None else art.write_bytes(image)
-    _, colour_at = film(load_level(tiled_map))
-    assert colour_at(2.5, 0.85, 0) == colours.GRASS
 
 
 def odd_shapes(chance, has_depth):

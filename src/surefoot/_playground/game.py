@@ -37,7 +37,6 @@ class Game:
         self._inputs: list[Controls] = []
         self._fresh_events: list[Event] = []
         self._phase = 0.0  # How much of the next tick has passed.
-        self._between_ticks = False
         self._remember({}, False, [])
 
     @classmethod
@@ -56,11 +55,7 @@ class Game:
     @property
     def feet(self) -> Vector:
         """Where to draw the character: smoothly while running, exactly while stepping."""
-        return self.player.draw_position if self._between_ticks else self.player.position
-
-    def corner_of(self, shape: int) -> Vector:
-        world = self.sim.world
-        return world.draw_position_of(shape) if self._between_ticks else world.position_of(shape)
+        return self.player.draw_position
 
     def advance(self, dt: float, controls: Callable[[], Controls] = dict) -> None:
         """Let time pass, asking for the controls of each tick that it holds."""
@@ -68,8 +63,8 @@ class Game:
         while due > 1 - _MARGIN and not self.over:
             self.step(controls())
             due -= 1
-        self._between_ticks = not self.over
-        if self._between_ticks and due > self._phase:
+        if not self.over:
+            due = max(due, self._phase)
             self.sim.advance((due - self._phase) / self.sim.tick_rate)
             self._phase = due
 
@@ -86,7 +81,8 @@ class Game:
         self._inputs.append(controls)
         self.player.control(**controls)
         self.sim.advance((1 - self._phase) / self.sim.tick_rate)
-        self._phase, self._between_ticks = 0.0, False
+        self._phase = 0.0
+        self.sim.world._blend = 1.0  # Draw this very tick, until time runs on again.
         events = self.rules.apply()
         self._fresh_events += events
         self._remember(controls, bool(controls.get("jump") and not before.get("jump")), events)
@@ -99,7 +95,7 @@ class Game:
         feel, record = self.player.feel, self.history[-1]
         self.sim.restore(record.snapshot)
         self.rules.progress = record.progress
-        self._phase, self._between_ticks = 0.0, False
+        self._phase = 0.0
         if self.player.feel != feel:
             self.player.feel = feel
 

@@ -4,12 +4,11 @@ import math
 
 import pygame
 
-from surefoot import Level
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.projection import Projection
-from surefoot.engines._extents import Extent, grown
+from surefoot.engines._extents import Extent
 
 _LOOK_AHEAD_SECONDS = 0.35
 _MOST_LOOK_AHEAD = 3.0
@@ -19,12 +18,11 @@ _SLACK = 0.3  # How far from the centre the character may get, as a share of the
 
 
 class FollowCamera:
-    """It shows no more than a `margin` beyond the level, and centres one that fits the view."""
+    """It keeps within `limits`, and centres them if they fit the view."""
 
-    def __init__(self, game: Game, project: Projection, margin: float) -> None:
+    def __init__(self, game: Game, project: Projection, limits: Extent) -> None:
         self._level, self.project = game.level, project
-        left, low, right, high = grown(extent_of(game.level, project), margin)
-        self._limits = (left, right), (low if game.level.is_height_map else low + margin, high)
+        self._limits = limits[::2], limits[1::2]
         self._centre: tuple[float, float] | None = None
         self._floor = game.feet[1]
         self._ahead = 0.0
@@ -73,20 +71,3 @@ class FollowCamera:
 
 def _near(value: float, target: float, distance: float) -> float:
     return min(max(value, target - distance), target + distance)
-
-
-def extent_of(level: Level, project: Projection) -> Extent:
-    """What a level's grid and shapes cover on the screen."""
-    width, rows = level.size
-    if level.heights is None:
-        corners = [(0.0, 0.0), (width, rows)]
-    else:
-        corners = []
-        for z, row in enumerate(level.heights):
-            if tops := [top for top in set(row) if top is not None]:
-                corners += [project(0, max(tops), z), project(width, min(tops), z + 1)]
-    for x0, y0, z0, x1, y1, z1 in (shape.bounds for shape in level.shapes):
-        corners += [project(x0, y0, z1), project(x1, y1, z0)]
-    across, up = zip(*corners or [(0, 0)], strict=True)
-    left, right = (0, width) if level.side_walls else (min(across), max(across))
-    return left, min(up), right, max(up)

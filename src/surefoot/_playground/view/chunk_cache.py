@@ -1,55 +1,49 @@
-"""Scenery painted once in squares, so that a frame costs the same in any level."""
+"""The playground's own scenery, painted once in squares at the present zoom."""
 
 from collections.abc import Callable
-from itertools import product
 
 import pygame
 
+from surefoot._playground.game import Game
 from surefoot._playground.view.pen import Pen, painted
+from surefoot.engines.pygame._chunks import Chunks
 
-_SIDE = 256
-_KEPT = 256  # Enough for a 4K window, at 64 MB.
-
-_Place = tuple[int, int]
+_AHEAD = 256  # Pixels around the view.
+_SPILL = 1.5  # Tiles beside a shape that its outline and its shadow reach.
+_ENDLESS = 2**29
 
 
 class ChunkCache:
-    def __init__(self, paint: Callable[[Pen], None], supersampling: int) -> None:
+    def __init__(self, paint: Callable[[Pen], None], game: Game, supersampling: int) -> None:
         self._paint, self._supersampling = paint, supersampling
-        self._scale = 1.0
-        # Each is cropped to what was painted, and kept with the pixel of its top-left corner.
-        self._made: dict[_Place, tuple[pygame.Surface, _Place]] = {}
+        self._scale, self._count = 1.0, 0
+        self._chunks = Chunks(self._make)
+        self._shapes = set(game.sim.world.shapes)
 
-    def forget(self, left: float, right: float) -> None:
-        """Paint again between two x, in tiles."""
-        first, last = (edge * self._scale // _SIDE for edge in (left, right))
-        self._made = {at: each for at, each in self._made.items() if not first <= at[0] <= last}
+    def take_up_changes(self, game: Game) -> None:
+        """The rules change a world only by removing shapes, which rewinding brings back."""
+        before, self._shapes = self._shapes, set(game.sim.world.shapes)
+        for key in before ^ self._shapes:
+            left, _, _, right, _, _ = game.level.shapes[key].bounds
+            x, width = (left - _SPILL) * self._scale, (right - left + 2 * _SPILL) * self._scale
+            self._chunks.forget(pygame.Rect(x, -_ENDLESS, width, 2 * _ENDLESS))
 
     def draw(self, pen: Pen) -> None:
         if pen.scale != self._scale:
-            self._scale, self._made = pen.scale, {}
-        near = _places(pen, 1)
-        if len(self._made) > max(_KEPT, len(near)):
-            self._made = {at: self._made[at] for at in near if at in self._made}
+            self._scale = pen.scale
+            self._chunks.forget()
+        view, before = pen.surface.get_rect(topleft=pen.corner), self._count
         # Paint one off-screen chunk each frame, so that a new row of them never stalls one.
-        if ahead := next((at for at in near if at not in self._made), None):
-            self._chunk(ahead)
-        for place in _places(pen, 0):
-            image, (x, y) = self._chunk(place)
-            pen.surface.blit(image, (pen.origin[0] + x, pen.origin[1] + y))
+        for _ in self._chunks.under(view.inflate(2 * _AHEAD, 2 * _AHEAD)):
+            if self._count > before:
+                break
+        for _, _, (image, rect) in self._chunks.under(view):
+            pen.surface.blit(image, rect.move(pen.origin))
 
-    def _chunk(self, place: _Place) -> tuple[pygame.Surface, _Place]:
-        if place not in self._made:
-            x, y = place[0] * _SIDE, place[1] * _SIDE
-            image = painted((_SIDE, _SIDE), self._scale, (-x, -y), self._paint, self._supersampling)
-            used = image.get_bounding_rect()
-            self._made[place] = image.subsurface(used).copy(), (x + used.x, y + used.y)
-        return self._made[place]
-
-
-def _places(pen: Pen, margin: int) -> list[_Place]:
-    columns, rows = (
-        range(-origin // _SIDE - margin, (length - origin) // _SIDE + 1 + margin)
-        for origin, length in zip(pen.origin, pen.surface.get_size(), strict=True)
-    )
-    return list(product(columns, rows))
+    def _make(self, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+        """Cropped to what was painted."""
+        self._count += 1
+        origin = -rect.x, -rect.y
+        image = painted(rect.size, self._scale, origin, self._paint, self._supersampling)
+        used = image.get_bounding_rect()
+        return image.subsurface(used).copy(), used.move(rect.topleft)

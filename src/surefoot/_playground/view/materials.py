@@ -31,7 +31,7 @@ def material_of(shape: Shape) -> str:
     if shape.role == "zone":
         if shape.name in ("checkpoint", "switch"):
             return shape.name
-        return "water" if _WATER.search(shape.name) else "zone"
+        return "water" if is_water(shape.name) else "zone"
     if shape.role not in ("solid", "one_way"):
         return shape.role
     if shape.name in ("door", "breakable"):
@@ -45,6 +45,10 @@ def material_of(shape: Shape) -> str:
     if shape.role == "one_way":
         return "one_way"
     return "earth" if isinstance(shape, Ramp) and not shape.steps else "stone"
+
+
+def is_water(name: str) -> bool:
+    return bool(_WATER.search(name))
 
 
 def moves(shape: Shape) -> bool:

@@ -10,7 +10,6 @@ from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import Colour
 from surefoot._playground.view.pen import Pen, Point, corners_of
-from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import captions, words
 from surefoot._world.outlines import side_outline, slope_outline
@@ -48,9 +47,9 @@ def _draw_collision(pen: Pen, renderer: Renderer) -> None:
     if not game.level.is_height_map:
         for role, edge in _tile_edges(pen, renderer):
             pen.line(edge, _ROLES[role], _LINE)
-    for key, shape in renderer.draw_index.shapes(pen.area, game.sim.world):
-        _draw_shape(pen, renderer, shape, drawn_corner(game, key, pen.scale))
-    (x, y, z), (width, height) = drawn_feet(game, pen.scale), game.player.size
+    for key, shape in renderer.view.draw_index.shapes(pen.area, game.sim.world):
+        _draw_shape(pen, renderer, shape, renderer.view.drawn_corner(key, pen.scale))
+    (x, y, z), (width, height) = renderer.view.drawn_feet(pen.scale), game.player.size
     body = x - width / 2, y, z - width / 2, x + width / 2, y + height, z + width / 2
     draw_box(pen, renderer, body, colours.GREEN if game.player.grounded else colours.GOLD)
 
@@ -124,7 +123,7 @@ def _draw_captions(pen: Pen, renderer: Renderer, px: UiScale) -> None:
     game, texts = renderer.game, []
     if why := footing_feedback(game.recent(_TRAIL_TICKS), game.player.auto_jump_declined):
         texts.append((words(why, px(15), width=pen.surface.width - px(24)), game.feet))
-    for _, thing in renderer.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
+    for _, thing in renderer.view.draw_index.objects.within(pen.area)[:_MOST_NAMES]:
         if (name := thing.name or thing.kind) not in ("", "gem", "sign"):
             texts.append((words(name[:24], px(12)), (thing.x, thing.y, thing.z)))
     project = renderer.camera.project

@@ -29,6 +29,11 @@ class Pen:
         (x, y), (width, height), scale = self.origin, self.surface.get_size(), self.scale
         return -x / scale, (y - height) / scale, (width - x) / scale, y / scale
 
+    @property
+    def corner(self) -> tuple[int, int]:
+        """The surface's top left, as a pixel counted from (0, 0)."""
+        return -self.origin[0], -self.origin[1]
+
     def pixel(self, point: Point) -> tuple[int, int]:
         x, y = self.origin
         across, up = point[0] * self.scale + _HALF, point[1] * self.scale + _HALF
@@ -53,6 +58,9 @@ class Pen:
         pygame.draw.rect(self.surface, colour, rect, border_radius=corner)
         if outline:
             pygame.draw.rect(self.surface, INK, rect, self._width(outline), corner)
+
+    def place(self, sprite: "AnchoredSprite", point: Point) -> None:
+        self.surface.blit(sprite.image, sprite.rect_at(self.pixel(point)))
 
     def shade(self, area: Extent, light: Colour) -> None:
         """Darken what is there, as if under this light."""

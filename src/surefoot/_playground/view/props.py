@@ -24,7 +24,7 @@ def props_within(
     progress, frame = game.rules.progress, int(game.seconds * _FRAMES) % _FRAMES
     for key, shape in draw_index.markers(area):
         x0, _, z0, x1, _, z1 = shape.bounds
-        x, y, z = game.corner_of(key)
+        x, y, z = game.sim.world.draw_position_of(key)
         at = x + (x1 - x0) / 2, y, z + (z1 - z0) / 2
         match material_of(shape):
             case "goal":

@@ -1,13 +1,30 @@
-"""What lies outside a side view: its two walls, and the dark under it."""
+"""What lies outside a level: its walls, and the dark beyond them."""
 
 from surefoot import Level
 from surefoot._playground.view import colours
 from surefoot._playground.view.pen import Pen
+from surefoot._playground.view.projection import extent_of, from_the_side
+from surefoot.engines._extents import Extent, grown
 
 _COURSE, _BRICK, _MORTAR = 0.5, 1.0, 0.04
 
 
+def side_limits(level: Level) -> Extent:
+    """A side view, and enough of its walls to show where it ends."""
+    left, low, right, high = extent_of(level, from_the_side)
+    return left - _BRICK / 2, low, right + _BRICK / 2, high
+
+
+def draw_frame(pen: Pen, level: Level, picture: Extent) -> None:
+    """Under and around a height map's own art."""
+    pen.surface.fill(colours.OUTSIDE)
+    if level.side_walls:
+        pen.box(grown(picture, _BRICK / 3), colours.WALL, outline=_MORTAR)
+    pen.box(picture, colours.NIGHT)
+
+
 def draw_surround(pen: Pen, level: Level, floor: float) -> None:
+    """Beside a side view, and below its `floor`."""
     left, low, right, high = pen.area
     if low < floor:
         pen.box((left, low, right, floor), colours.OUTSIDE)

@@ -1,9 +1,10 @@
-"""A height map's scenery, seen from above.
+"""A height map in the playground's own art, seen from above.
 
 What is fixed is painted once. Whatever moves is drawn over it, less the parts that are hidden.
 """
 
 import math
+from collections.abc import Sequence
 
 import pygame
 
@@ -12,41 +13,52 @@ from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours, side_shapes, top_shapes
 from surefoot._playground.view.chunk_cache import ChunkCache
-from surefoot._playground.view.draw_index import DrawIndex
+from surefoot._playground.view.level_view import LevelView, Prop
 from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
-from surefoot._playground.view.pixel_snap import drawn_corner, drawn_feet
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
-from surefoot._playground.view.projection import DEPTH, RISE, from_above
+from surefoot._playground.view.projection import DEPTH, RISE, extent_of, from_above
 from surefoot.engines._extents import grown
 
-_TO_CAMERA = (0.0, DEPTH, RISE)
+_MARGIN = 2.5  # Tiles of sky around the level.
 _SILHOUETTE, _GLOW = (*colours.INK, 190), colours.WHITE
 _SHADOW = (*colours.NIGHT, 105)
 
 
-class TopView:
-    tiles_high, margin, project = 13, 2.5, from_above
-
-    def __init__(self, game: Game, draw_index: DrawIndex, supersampling: int) -> None:
-        self._game, self._draw_index = game, draw_index
+class TopView(LevelView):
+    def __init__(self, game: Game, supersampling: int) -> None:
+        super().__init__(game, from_above, grown(extent_of(game.level, from_above), _MARGIN))
         self._prism_map = PrismMap(game.level, game.sim.world)
-        self.chunks = ChunkCache(
-            lambda pen: top_shapes.paint_prism_map(pen, self._prism_map), supersampling
+        self._chunks = ChunkCache(
+            lambda pen: top_shapes.paint_prism_map(pen, self._prism_map), game, supersampling
         )
         self._moving: list[Prism] = []
 
     def show(self, game: Game) -> None:
-        """Draw another game in the same level, or this one after its world has changed."""
-        self._game = game
+        super().show(game)
         self._prism_map.show(game.sim.world)
+        self._chunks.take_up_changes(game)
 
-    def draw_scenery(self, pen: Pen) -> None:
+    def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None:
+        self._draw_scenery(pen)
+        self._draw_shadow(pen)
+        sprites = [(sprite, at, 0.0) for sprite, at in props]
+        sprites.append((hero, self.drawn_feet(pen.scale), self._game.player.size[1]))
+        for each in sorted(sprites, key=lambda each: each[1][2]):
+            self._draw_sprite(pen, *each)
+
+    def place_at(self, point: Point) -> Vector | None:
+        y = self._prism_map.highest + 50
+        origin = point[0], y, (y * RISE - point[1]) / DEPTH
+        hit = self._game.sim.world.raycast(origin, (0, -DEPTH, -RISE))
+        return (hit.point[0], hit.point[1], hit.point[2]) if hit else None
+
+    def _draw_scenery(self, pen: Pen) -> None:
         backdrop.draw_sky(pen, (150, 206, 242), (110, 176, 232))
         backdrop.draw_clouds_below(pen)
-        self.chunks.draw(pen)
-        animated = self._draw_index.animated(grown(pen.area, 1), self._game.sim.world)
+        self._chunks.draw(pen)
+        animated = self.draw_index.animated(grown(pen.area, 1), self._game.sim.world)
         boxes = [
             (self._prism_of(key, box, pen.scale), box)
             for key, box in animated
@@ -56,7 +68,7 @@ class TopView:
         for prism, box in sorted(boxes, key=lambda each: each[0].y1):
             self._draw_box(pen, prism, box)
 
-    def draw_sprite(self, pen: Pen, sprite: AnchoredSprite, at: Vector, height: float = 0) -> None:
+    def _draw_sprite(self, pen: Pen, sprite: AnchoredSprite, at: Vector, height: float) -> None:
         """With a `height` it is the character, which shows as a silhouette where it is hidden."""
         x, y, z = at
         rect = sprite.rect_at(pen.pixel(from_above(*at)))
@@ -68,9 +80,9 @@ class TopView:
             _draw_silhouette(pen.surface, rect, sprite.image, layer.surface)
         pen.surface.blit(layer.surface, rect)
 
-    def draw_shadow(self, pen: Pen) -> None:
+    def _draw_shadow(self, pen: Pen) -> None:
         """On the surface that the character would land on, if it fell straight down."""
-        (x, y, z), half = drawn_feet(self._game, pen.scale), self._game.player.size[0] / 2
+        (x, y, z), half = self.drawn_feet(pen.scale), self._game.player.size[0] / 2
         reach, world = half - TOUCH, self._game.sim.world
         corners = [(x + a * reach, y + 0.25, z + b * reach) for a in (-1, 1) for b in (-1, 1)]
         hits = [hit.point[1] for at in corners if (hit := world.raycast(at, (0, -1, 0), 100))]
@@ -85,19 +97,8 @@ class TopView:
         self._erase_hidden(layer, thing)
         pen.surface.blit(layer.surface, rect)
 
-    def can_see(self, point: Vector) -> bool:
-        x, y, z = point
-        return self._game.sim.world.raycast((x, y + 0.1, z), _TO_CAMERA, 30) is None
-
-    def place_at(self, point: Point) -> Vector | None:
-        """The surface that shows at a point of the screen."""
-        y = self._prism_map.highest + 50
-        origin = point[0], y, (y * RISE - point[1]) / DEPTH
-        hit = self._game.sim.world.raycast(origin, (0, -DEPTH, -RISE))
-        return (hit.point[0], hit.point[1], hit.point[2]) if hit else None
-
     def _prism_of(self, key: int, box: Box, scale: float) -> Prism:
-        x, y, z = drawn_corner(self._game, key, scale)
+        x, y, z = self.drawn_corner(key, scale)
         top, ground = y + box.height, self._ground_under(x + box.width / 2, z + box.depth / 2)
         base = y if ground is None else min(top, max(y, ground))
         return Prism(x, base, z, x + box.width, z + box.depth, (top,) * 4, material_of(box))
