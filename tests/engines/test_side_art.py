@@ -29,11 +29,15 @@ MAP = """<map orientation="orthogonal" width="8" height="3" tilewidth="4" tilehe
 
 @pytest.fixture
 def game(tmp_path):
+    return game_of(MAP, "0" * 16 + "2" * 8, tmp_path)
+
+
+def game_of(document, ground, tmp_path):
     sheet = pygame.Surface((20, 4))
     for index, colour in enumerate(COLOURS):
         sheet.fill(colour, (4 * index, 0, 4, 4))
     pygame.image.save(sheet, tmp_path / "tiles.png")
-    text = MAP.format(sky=",".join("1" * 24), ground=",".join("0" * 16 + "2" * 8))
+    text = document.format(sky=",".join("1" * 24), ground=",".join(ground))
     (tmp_path / "map.tmx").write_text(text, encoding="utf-8")
     return Platformer(load_level(tmp_path / "map.tmx"), 10)
 
@@ -66,6 +70,15 @@ def test_art_follows_edits_and_their_undoing(game):
     assert rows(game, art=True) == ["...L.?.?", "....c..#", "##.#####"]
     game.simulation.restore(saved)
     assert rows(game, art=True) == before
+
+
+def test_tiles_painted_under_a_shape_go_with_it(tmp_path):
+    document = MAP.replace('gid="4" x="24" y="8"', 'x="24" y="4"').replace("Solid", "Decoration")
+    game = game_of(document, "0" * 14 + "40" + "2" * 8, tmp_path)
+    assert rows(game, art=True)[1] == "....c.D."
+    game.simulation.world.move("door", (7, 1))
+    game.step()
+    assert rows(game, art=True)[1:] == ["....c..D", "########"]
 
 
 def test_an_object_can_be_hidden(game):

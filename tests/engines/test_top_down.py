@@ -131,7 +131,7 @@ def test_a_rider_keeps_its_pixel_on_its_platform_and_on_the_screen(fps):
         game.advance(1 / fps)
         screen.fill("black")
         game.draw(screen, camera, colors={"solid": "red"})
-        platform = pygame.mask.from_threshold(screen, "red", (1, 1, 1)).get_bounding_rects()
+        platform = pygame.mask.from_threshold(screen, (255, 0, 0), (1, 1, 1)).get_bounding_rects()
         seen.add((camera.to_screen(hero.rect).topleft, platform[0].unionall(platform).topleft))
     assert len(seen) == 1
 

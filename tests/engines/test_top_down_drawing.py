@@ -12,7 +12,7 @@ pygame = pytest.importorskip("pygame")
 
 from engines.conftest import lacking  # noqa: E402
 
-from surefoot import Box, Feel, Level, Ramp, Route, load_level  # noqa: E402
+from surefoot import COMPILED, Box, Feel, Level, Ramp, Route, load_level  # noqa: E402
 from surefoot.check import check_level  # noqa: E402
 from surefoot.engines.pygame import TopDown  # noqa: E402
 
@@ -79,6 +79,7 @@ def test_it_matches_tileds_own_picture(path, heights, tmp_path):
     assert same(picture(game, camera=None), tiled)
 
 
+@pytest.mark.skipif(not COMPILED, reason="it takes minutes uncompiled")
 def test_the_example_passes_the_check():
     assert check_level(load_level(ISLAND, heights="layers"), Feel.preset("top_down")).ok
 

@@ -52,7 +52,8 @@ def art_layers(level: Level) -> list[Layer]:
     if scene is None:
         return []
     is_data = level.is_height_map and not scene.is_painted
-    heights = list(filter(is_named_for_heights, height_layers(scene))) if is_data else []
+    heights = height_layers(scene) if is_data else []
+    heights = list(filter(is_named_for_heights, heights)) or heights
     return [layer for layer in scene.layers if layer.opacity > 0 and layer not in heights]
 
 

@@ -40,7 +40,7 @@ class Camera:
     """
 
     def __init__(
-        self, target: Body, *, look_ahead: float = 2, slack: float = 2, bounds: Any = None
+        self, target: Body, *, look_ahead: float = 2, slack: float = 1.5, bounds: Any = None
     ) -> None:
         values.instance("target", target, Body, "Give what spawn returned.")
         self.target = target

@@ -30,9 +30,16 @@ class Chunks(Generic[T]):
             else:
                 chunk = self._make(pygame.Rect(corner, (_SIDE, _SIDE)))
             self._made[corner] = chunk
-            if len(self._made) > self._kept:
+            while len(self._made) > self._kept:
                 del self._made[next(iter(self._made))]
             yield *corner, chunk
+
+    def prepare(self, rect: pygame.Rect) -> None:
+        """Make one that is just outside `rect`, so that a new row of them never stalls a frame."""
+        for corner in _corners(rect.inflate(_SIDE, _SIDE)):
+            if corner not in self._made:
+                self._made[corner] = self._make(pygame.Rect(corner, (_SIDE, _SIDE)))
+                return
 
     def forget(self, rect: pygame.Rect | None = None) -> None:
         """Those that touch `rect`, or all."""

@@ -1,6 +1,6 @@
 """What `Platformer` and `TopDown` share: a simulation, its bodies, and its picture."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from bisect import bisect_left
 from typing import Any, Generic, TypeVar
 
@@ -21,7 +21,7 @@ S = TypeVar("S", bound=Scenery)
 DEFAULT_TILE = 32
 
 
-class PixelGame(ABC, Generic[B, S]):
+class PixelGame(Generic[B, S]):
     # Made at the first `draw` that needs it, and never saved: it holds surfaces.
     _picture: S | None = None
     _hidden: frozenset[LevelObject] = frozenset()

@@ -79,7 +79,7 @@ class Occluder:
         if block.owner < 0:
             return (
                 Appearance.TILES
-                if block.owner == COLUMN and self._art.has_tiles
+                if block.owner == COLUMN and self._art.shows_ground
                 else Appearance.PLAIN
             )
         shape, look = self._world.shapes[block.owner], self._look_of(block.owner)

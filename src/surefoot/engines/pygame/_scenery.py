@@ -76,6 +76,7 @@ class Scenery(ABC):
             self._recolour(colours)
         for left, top, image in self._still.under(view):
             surface.blit(image, (left - view.x, top - view.y))
+        self._still.prepare(view)
 
     def _recolour(self, colours: Mapping[str, Any]) -> None:
         self._colours = dict(colours)
@@ -84,7 +85,11 @@ class Scenery(ABC):
     def _painted(self, rect: pygame.Rect) -> pygame.Surface:
         image = clear_surface(rect.size)
         self._paint(image, rect)
-        return image
+        if pygame.mask.from_surface(image, 254).count() < rect.w * rect.h:
+            return image
+        opaque = pygame.Surface(rect.size, 0, 32)  # Which is quicker to draw.
+        opaque.blit(image, (0, 0))
+        return opaque
 
     def _shape_changed(self, number: int) -> None:
         if number >= len(self._level.shapes):

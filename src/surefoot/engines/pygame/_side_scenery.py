@@ -8,7 +8,7 @@ import pygame
 
 from surefoot import LevelObject, Simulation
 from surefoot._formats.art import scene_of
-from surefoot.engines._extents import middle_of
+from surefoot.engines._extents import grown, middle_of
 from surefoot.engines.pygame._flat_drawing import draw_flat
 from surefoot.engines.pygame._pixels import Pixels, area_of
 from surefoot.engines.pygame._rect_sync import Placer
@@ -60,7 +60,7 @@ class SideScenery(Scenery):
         moved = corner[0] + home.x - shape.rect.x, corner[1] + home.y - shape.rect.y
         shown = (piece for piece in pieces if piece.key not in self._hidden_keys)
         self.art.stamp(surface, shown, self._pixels, moved)
-        return bool(pieces)
+        return bool(pieces) or (self.art.shows_ground and not self._moves(number))
 
     def _paint(self, image: pygame.Surface, rect: pygame.Rect) -> None:
         self.art.draw(image, self._pixels, rect.topleft, self._left_out)
@@ -109,7 +109,21 @@ class SideScenery(Scenery):
         return [piece for piece in pieces if _kind(piece) not in backdrop] or pieces[-1:]
 
     def _pieces_of_shape(self, number: int) -> list[Piece]:
-        return [self.art.of_shapes[number]] if number in self.art.of_shapes else []
+        """Its object's picture, or else the tiles under it that are unlike those around it."""
+        if number in self.art.of_shapes:
+            return [self.art.of_shapes[number]]
+        shape = self._level.shapes[number]
+        x0, y0, _, x1, y1, _ = shape.bounds
+        own, others = [], set()
+        for piece in self.art.pieces_in(grown((x0, y0, x1, y1), 1)) if shape.role != "zone" else ():
+            left, low, right, high = grown(piece.extent, -0.05)
+            x, y = middle_of(piece.extent)
+            is_cut_from = piece.tile and piece.tile.outlines and left < x1 and x0 < right
+            if (x0 < x < x1 and y0 < y < y1) or (is_cut_from and low < y1 and y0 < high):
+                own.append(piece)
+            elif not (piece.tile and piece.tile.outlines):
+                others.add(_kind(piece))
+        return [piece for piece in own if piece.is_tile and _kind(piece) not in others]
 
     def _pieces_of_object(self, thing: LevelObject) -> list[Piece]:
         middle = thing.x, thing.y + thing.height / 2

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -27,6 +28,14 @@ class Piece(NamedTuple):
     layer: Layer
     tile: Tile | None = None
     item: Item | None = None
+
+    @property
+    def is_backdrop(self) -> bool:
+        return self.sprite.width * self.sprite.height > _BACKDROP_TILES
+
+    @property
+    def is_tile(self) -> bool:
+        return self.layer.kind != "objects" and not self.is_backdrop
 
     @property
     def extent(self) -> Extent:
@@ -58,12 +67,11 @@ class TileArt:
         ]
         self._items = ExtentIndex((piece.extent, piece) for piece in items)
         self.objects = [piece for piece in items if piece.layer.kind == "objects"]
-        self.has_tiles = bool(self._grids) or any(
-            piece.layer.kind != "objects" and piece.sprite.source for piece in items
-        )
         # The place in `layers` of a height map's ground. Backdrops lie under it.
-        storeys = [order for order, layer in layers if layer.storey is not None]
-        self.ground_order = min(storeys or [order for order, layer in layers if layer.tiles] or [0])
+        tiled = {grid.order for grid in self._grids}
+        tiled |= {piece.key[0] for piece in items if piece.is_tile}
+        storeys = {order for order in tiled if self.layers[order].storey is not None}
+        self.ground_order = min(storeys or tiled, default=0)
 
     def __bool__(self) -> bool:
         return bool(self._grids or self._items)
@@ -118,17 +126,11 @@ class TileArt:
 
     @cached_property
     def shows_ground(self) -> bool:
-        """In a side view: whether most of the solids have art, and so need no flat colours."""
-        level, (width, height) = self._level, self._level.size
-        columns = range(0, width, max(1, width // 20))
-        rows = range(0, height, max(1, height // _SAMPLES))
-        places = [
-            (x + 0.5, y + 0.5) * 2 for x in columns for y in rows if "solid" in level.roles_at(x, y)
-        ]
-        solids = [shape.bounds for shape in level.shapes if shape.role == "solid"]
-        places += [(x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in solids[:_SAMPLES]]
+        """Whether most of the ground has art, and so needs no plain colours."""
+        level = self._level
+        places = list(_tops_of(level) if level.is_height_map else _solids_of(level))
         covered = sum(
-            any(each.sprite.width * each.sprite.height <= _BACKDROP_TILES for each in pieces)
+            any(each.is_tile if level.is_height_map else not each.is_backdrop for each in pieces)
             for pieces in map(self.pieces_in, places)
         )
         return bool(self) and 2 * covered >= len(places)
@@ -152,7 +154,7 @@ class _Grid:
     """The cells of one layer that have pictures."""
 
     def __init__(self, level: Level, order: int, layer: Layer, tiles: dict[int, Tile]) -> None:
-        self._level, self._order, self._layer, self._tiles = level, order, layer, tiles
+        self._level, self.order, self._layer, self._tiles = level, order, layer, tiles
         self._pictures: dict[int, Picture] = {
             value: tile.picture for value, tile in tiles.items() if tile.picture
         }
@@ -176,7 +178,7 @@ class _Grid:
                         dx = layer.offset[0] + column * layer.cell_size[0]
                         dy = layer.offset[1] + row * layer.cell_size[1]
                         sprite = sprite_of(level, layer, picture, dx, dy)
-                        yield Piece((self._order, row, column), sprite, layer, self._tiles[value])
+                        yield Piece((self.order, row, column), sprite, layer, self._tiles[value])
 
     def _span(self, axis: int, first: float, last: float) -> tuple[int, int]:
         """The first cell whose picture may lie between two pixels, and the one after the last."""
@@ -185,6 +187,26 @@ class _Grid:
             math.floor((first - offset - self._far[axis]) / size) + 1,
             math.ceil((last - offset - self._near[axis]) / size),
         )
+
+
+def _sampled_cells(level: Level) -> Iterator[tuple[int, int]]:
+    width, height = level.size
+    columns = range(0, width, max(1, width // 20))
+    return product(columns, range(0, height, max(1, height // _SAMPLES)))
+
+
+def _solids_of(level: Level) -> Iterator[Extent]:
+    for x, y in _sampled_cells(level):
+        if "solid" in level.roles_at(x, y):
+            yield (x + 0.5, y + 0.5) * 2
+    solids = [shape.bounds for shape in level.shapes if shape.role == "solid"]
+    yield from ((x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in solids[:_SAMPLES])
+
+
+def _tops_of(level: Level) -> Iterator[Extent]:
+    for x, z in _sampled_cells(level):
+        if level.heights and (top := level.heights[z][x]) is not None:
+            yield (x + 0.5, top - z - 0.5) * 2
 
 
 def _cells_of(chunk: Chunk) -> tuple[int, int, int, int]:

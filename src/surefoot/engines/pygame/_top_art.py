@@ -49,7 +49,7 @@ def tiles_of(shape: Shape, art: TileArt) -> list[Piece]:
     cells: dict[tuple[int, int], Piece] = {}
     for piece in art.pieces_in((x0, low, x1, high)) if shape.role in SOLID_ROLES else ():
         x, y = middle_of(piece.extent)
-        if piece.layer.kind != "objects" and x0 < x < x1 and low < y < high:
+        if piece.is_tile and x0 < x < x1 and low < y < high:
             is_named = piece.tile and shape.name and piece.tile.label.kind == shape.name
             if is_named or (piece.layer.storey is None and piece.key[0] > art.ground_order):
                 cells[math.floor(x), math.floor(y)] = piece

@@ -56,7 +56,7 @@ class TopScenery(Scenery):
     def rect(self) -> pygame.Rect:
         """The editor's map, or with no art all that the level began with."""
         level = self._level
-        if self.art.has_tiles:
+        if self.art.shows_ground:
             width, rows = scene_of(level).size
             return self._pixels.rect(0, -rows, width, 0)
         lines = ([top for top in line if top is not None] for line in level.heights or ())
@@ -103,12 +103,17 @@ class TopScenery(Scenery):
     # What stays still.
 
     def _paint(self, image: pygame.Surface, rect: pygame.Rect) -> None:
-        if self.art.has_tiles:
+        if self.art.shows_ground:
             self._paint_art(image, rect)
             self._patcher.patch(image, rect, self._edited_xs)
         else:
+            pieces = self.art.pieces_in(self._pixels.extent(rect))
+            pieces = [piece for piece in pieces if piece.key not in self._left_out]
+            self.art.stamp(image, (p for p in pieces if p.is_backdrop), self._pixels, rect.topleft)
             _plain_blocks.paint_columns(image, rect, self._blocks, self._pixels)
-            self._paint_art(image, rect)
+            self.art.stamp(
+                image, (p for p in pieces if not p.is_backdrop), self._pixels, rect.topleft
+            )
         still = [
             number
             for number in self._blocks.shapes_in(rect)
@@ -120,7 +125,7 @@ class TopScenery(Scenery):
             if part and (plain := self._plain_image(number, part)):
                 hidden = self._occluder.hidden(_figure_of(shape, number, plain, part), part)
                 image.blit(without(plain, hidden), part.move(-rect.x, -rect.y))
-            elif self._edited_xs and self.art.has_tiles:  # A patch may have covered a bridge.
+            elif self._edited_xs and self.art.shows_ground:  # A patch may have covered a bridge.
                 own = (each for each in tiles_of(shape, self.art) if each.key not in self._left_out)
                 self.art.stamp(image, own, self._pixels, rect.topleft)
 
@@ -130,7 +135,7 @@ class TopScenery(Scenery):
     def _plain_colour(self, number: int) -> Any:
         """None where the art shows the shape, or nothing does."""
         shape = self._world.shapes[number]
-        is_in_art = self.art.has_tiles and self._original(number) is not None
+        is_in_art = self.art.shows_ground and self._original(number) is not None
         if is_in_art and not self._is_coloured(shape):
             return None
         return colour_of(shape.role, shape.name, self._colours)
@@ -156,7 +161,9 @@ class TopScenery(Scenery):
         if self._plain_colour(number) is not None:
             return Appearance.PLAIN
         return (
-            Appearance.TILES if self.art.has_tiles and original is not None else Appearance.UNSEEN
+            Appearance.TILES
+            if self.art.shows_ground and original is not None
+            else Appearance.UNSEEN
         )
 
     def _is_loose(self, number: int) -> bool:
@@ -200,7 +207,7 @@ class TopScenery(Scenery):
         rect = pixels.rect(*extent_of(shape))
         if image := self._plain_image(number, rect):
             return image, rect
-        if original is None or not self.art.has_tiles or self._is_coloured(shape):
+        if original is None or not self.art.shows_ground or self._is_coloured(shape):
             return None
         if pieces := self._loose[original]:
             rect = rect.unionall([pixels.rect(*piece.extent) for piece in pieces])
