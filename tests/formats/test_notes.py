@@ -228,7 +228,13 @@ def test_holes_in_a_height_map_are_kept(load, text, heights):
 
 @pytest.mark.parametrize(
     ("text", "wanted"),
-    [(".P.G\n1^11", ["...G", "#^##"]), ("-P--\n----\nXX-X", ["....", "....", "##.#"])],
+    [
+        (".P.G\n1^11", ["...G", "#^##"]),
+        ("-P--\n----\nXX-X", ["....", "....", "##.#"]),
+        (".P.E\nWWWW", ["....", "####"]),
+        (".P.^.G\nXX--XX", ["...^.G", "##--##"]),
+        ("0P0G\n1111", ["...G", "####"]),
+    ],
 )
 def test_advice_works_when_it_is_followed(load, text, wanted):
     with pytest.raises(FileError) as caught:

@@ -19,6 +19,8 @@ _TITLE_CHARACTERS = 3
 _MOST_LISTED = 30
 # A drawing with more characters than this that the legend lacks has a legend of its own.
 _FEW_STRANGERS = 2
+# One of these is the empty space, even in a level that has more ground than air.
+_USUAL_SKIES = ". 0-"
 _ZERO_IS_EMPTY = "0 is taken for empty, and the rest is not"
 
 
@@ -146,9 +148,9 @@ def _refuse_sky_of_platforms(rows: list[str], counts: Counter[str]) -> None:
 def _likely_roles(rows: list[str], counts: Mapping[str, int]) -> dict[str, str]:
     """Roles replace the legend, so advice must repeat the part of it that the drawing uses.
 
-    Solid is the commonest character of the bottom row, unless that is the commonest of all.
+    Solid is the commonest character of the bottom row, unless that is the empty space.
     """
-    sky = max(counts, key=counts.__getitem__)
+    sky = max(counts, key=lambda each: counts[each] * (4 if each in _USUAL_SKIES else 1))
     kept = {role: each for role, each in LEGEND.items() if each in counts and each != sky}
     if len(counts.keys() - {*EMPTY, *LEGEND.values()}) > _FEW_STRANGERS:
         kept = {role: kept[role] for role in ("hazard", "start", "goal") if role in kept}
