@@ -20,9 +20,10 @@ from formats.builders import (
     tiled,
     tmx_of,
     tower,
+    write,
 )
 
-from surefoot import Box, FileError, Level, LevelObject
+from surefoot import Box, FileError, Level, LevelObject, load_level
 from surefoot._formats.notes import objects_without_role
 from surefoot._formats.source import source_of
 
@@ -255,14 +256,29 @@ def test_advice_works_when_it_is_followed(load, text, wanted):
         ("import pygame\nsize = (3, 4)\n", "Python"),
         ('easy = ["..", "##"]\nhard = ["..", "#."]', "Python"),
         ("{(0, 1): 1, (1, 1): 1}", "Python"),
+        ("A = [[0, 0], [1, 1]]\nB = [[0, 1], [1, 1]]", "Python"),
+        ("[[[0, 0], [1, 1]], [[0, 1], [1, 1]]]", "several grids"),
+        ('ROOMS = [["P.G", "###"], ["P.G", "#.#"]]', "several grids"),
         (b"\x93NUMPY\x01\x00", "NumPy"),
         *((pickle.dumps([[0, 1]], protocol), "pickle") for protocol in range(6)),
     ],
-    ids=range(16),
+    ids=range(19),
 )
 def test_other_formats_are_named_with_the_way_on(load, content, name):
     with pytest.raises(FileError, match=rf"(?s)level\.dat: this is [^.]*{name}.*Level\.from_grid"):
         load(content)
+
+
+@pytest.mark.parametrize("text", ['size = (8, 6)\nrows = ["P.", "##"]', 'W=3\nlevel={"a":"a.csv"}'])
+def test_a_python_file_of_settings_is_named(tmp_path, text):
+    with pytest.raises(FileError, match="Python source"):
+        load_level(write(tmp_path / "settings.py", text))
+
+
+@pytest.mark.parametrize("name", ["room.py", "room.txt"])
+def test_a_list_called_map_is_no_level_file(tmp_path, name):
+    level = load_level(write(tmp_path / name, "map = [\n [0, 0, 1],\n [1, 1, 1],\n]"))
+    assert drawn(level) == ["..#", "###"]
 
 
 def test_a_level_may_quote_a_program(load):

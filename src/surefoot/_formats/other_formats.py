@@ -7,7 +7,7 @@ import re
 
 from surefoot._base.errors import InvalidValueError
 
-_PYTHON = "Python source, which Surefoot never runs"
+PYTHON = "Python source, which Surefoot never runs"
 _BINARY = {
     "a Python pickle, which Surefoot never opens, as that could run code": (
         rb"\x80[\x02-\x05][\x95\]}(c]|\([ld]p\d\r?\n|[\]}]q[\x00\x01]"
@@ -23,12 +23,14 @@ _TEXT = {
     "a GameMaker room": r'"resourceType"\s*:\s*"GMRoom"|"\$GMRoom"\s*:',
     "an Ogmo Editor level": r'"(ogmoVersion|gridCellWidth)"\s*:|\A\s*<level width=',
     "a Flare map": r"\A\s*\[header\]\n",
-    _PYTHON: (
+    PYTHON: (
         r"^(import [\w.]+( as \w+|(, ?[\w.]+)*)$|from [\w.]+ import |def \w+\(|class \w+[(:])"
     ),
 }
 _PYTHON_DATA = re.compile(
-    r"""^[ \t]*[A-Za-z_][\w.]{2,80} += +[\[({]|\A\s*\{\s*(\(-?\d+, ?-?\d+\)|'[^'\n]+'):""",
+    r"^[ \t]*[A-Za-z_][\w.]{2,80} += +[\[({]"
+    r"""|^[A-Za-z_]\w{0,80} ?= ?(\[\s*+){1,3}(\d+,|"[^"\n]*",|'[^'\n]*',)"""
+    r"""|\A\s*\{\s*(\(-?\d+, ?-?\d+\)|'[^'\n]+'):""",
     re.MULTILINE,
 )
 _ENOUGH = 100_000
@@ -49,7 +51,7 @@ def refuse_other_text(text: str) -> None:
 def refuse_python_data(text: str) -> None:
     """Refuse a would-be grid that still has assignments or a dict in it, which would be cells."""
     if _PYTHON_DATA.search(text[:_ENOUGH]):
-        raise other_format(_PYTHON)
+        raise other_format(PYTHON)
 
 
 def other_format(name: str) -> InvalidValueError:

@@ -11,7 +11,7 @@ from surefoot._formats.files import FilePath, as_path, naming, read_text
 from surefoot._formats.grids.literals import bare_grid, is_list_of_strings
 from surefoot._formats.grids.number_grid import looks_like_numbers
 from surefoot._formats.grids.text_level import read_drawing
-from surefoot._formats.other_formats import other_format, refuse_other_text, refuse_python_data
+from surefoot._formats.other_formats import PYTHON, other_format, refuse_other_text, refuse_python_data
 from surefoot._formats.places import is_place, with_goal, with_start
 from surefoot._formats.request import (
     HeightsOption,
@@ -30,7 +30,7 @@ from surefoot._world.level import Level
 from surefoot._world.limits import check_size
 from surefoot._world.text_map import Roles
 
-_TOML_KEYS = "format|name|map|heights|size|start|preset|feel|run_speed|solid"
+_TOML_KEYS = r"format|name|map(?!\s*=\s*\[)|heights|size|start|preset|feel|run_speed|solid"
 _SYNTAXES = {
     "xml": re.compile(r"\A\s*<(\?xml|!--|!DOCTYPE|[a-z]{3,}[\s>])"),
     "json": re.compile(r'\A\s*\{\s*("|\}\s*\Z|\Z)'),
@@ -114,6 +114,8 @@ def _syntax(path: Path, text: str) -> str:
         _SUFFIXES.get(path.suffix.lower()) in ("xml", "toml") and found
     ) and not _IS_EDITORS.search(text):
         refuse_other_text(text)
+    if path.suffix.lower() == ".py" and "=" in text and bare_grid(text) == text:
+        raise other_format(PYTHON)
     if is_list_of_strings(text):
         return "grid"
     if found:

@@ -2,6 +2,9 @@
 
 import re
 
+from surefoot._formats.grids.number_grid import looks_like_numbers
+from surefoot._formats.other_formats import other_format
+
 _COMMENT = r"(?:#|//)[^\n]*+"
 _ASSIGNMENT = r"(?:(?:const|let|var|local) +)?[A-Za-z_][\w.]*+(?: *:[^=\n]{1,60}+)? *= *"
 _STRING = r"""r?(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
@@ -14,6 +17,7 @@ _NUMBERS = re.compile(
     rf"{_HEAD}(?:{_ASSIGNMENT})?[\[({{]{_HEAD}[\[({{](?:[\s\d,;.\[\](){{}}-]|{_COMMENT})*+"
 )
 _BLOCK = re.compile(rf"""({_HEAD}{_ASSIGNMENT})(r?)(\"\"\"|\'\'\')\\?(.*)\3\s*""", re.DOTALL)
+_NESTED = "a list of several grids, or of cells that are neither a character nor a number"
 _TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|[\[\]()]")
 
 
@@ -27,7 +31,10 @@ def bare_grid(text: str) -> str:
         return _rows_of_strings(text)
     if _NUMBERS.fullmatch(text) and re.search(r"\d", text):
         text = re.sub(_ASSIGNMENT, "", re.sub(_COMMENT, "", text), count=1)
-        return text.translate(str.maketrans("({)};", "[[]] "))
+        text = text.translate(str.maketrans("({)};", "[[]] "))
+        if re.match(r"(?:\s*+\[){3}", text):
+            raise other_format(_NESTED)
+        return text
     if block := _BLOCK.fullmatch(text):
         return "\n" * block[1].count("\n") + (block[4] if block[2] else _unescaped(block[4]))
     return _unquoted(text)
@@ -50,8 +57,10 @@ def _rows_of_strings(text: str) -> str:
             rows[-1].append(word[2:-1] if word[0] == "r" else _unescaped(word[1:-1]))
     are_characters = all(len(row) < 2 or max(map(len, row)) < 2 for row in rows)
     joint = "" if are_characters else ","
-    lines = (joint.join(cell or " " for cell in row) for row in rows if row)
-    return "\n" * text.count("\n", 0, first) + "\n".join(lines)
+    grid = "\n".join(joint.join(cell or " " for cell in row) for row in rows if row)
+    if not (are_characters or looks_like_numbers(grid)):
+        raise other_format(_NESTED)
+    return "\n" * text.count("\n", 0, first) + grid
 
 
 def _unescaped(text: str) -> str:
