@@ -284,3 +284,12 @@ def test_a_list_called_map_is_no_level_file(tmp_path, name):
 def test_a_level_may_quote_a_program(load):
     script = '<properties><property name="a">\nimport os\n</property></properties>'
     assert drawn(load(tmx_of(script))) == ["####"]
+
+
+@pytest.mark.parametrize(
+    ("roles", "is_noted"), [(None, True), ({"solid": "Ground"}, True), ({"hazard": "zap"}, False)]
+)
+def test_a_collision_shape_of_unknown_name_gets_a_note(load, roles, is_noted):
+    tile = shaped_tile(0, HALF_SOLID, rectangle(0, 0, 10, 5, type="zap"))
+    level = load(tiled(tile_layer("Ground", ["11"]), tiles=[tile]), roles)
+    assert ("solid only because their tile is: zap" in notes(level)) == is_noted

@@ -16,7 +16,7 @@ from surefoot._formats.roles.guesses import (
     selector_for,
 )
 from surefoot._formats.roles.things import Thing, by_layer, inventory, things_in
-from surefoot._formats.roles.words import Hint, mentions_ground, names_obstacle, names_player
+from surefoot._formats.roles.words import Hint, mentions_ground, names_obstacle, names_player, names_structure, read_label
 from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.source import Reason
 from surefoot._formats.wording import tally
@@ -73,10 +73,22 @@ def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignme
             t.title for t in guesses.strangers if t in result.roles and t not in closeness
         ]:
             result.notes.append(f"taken for terrain only because of their layer: {tally(doubted)}")
+        if parts := [t.title for t in result.having("solid") if _is_unknown_part(t, closeness)]:
+            result.notes.append(
+                f"these collision shapes are solid only because their tile is: {tally(parts)}"
+            )
         if "solid" not in given and not (result.having("solid") or _has_footing(result)):
             raise InvalidValueError(_ask_for_solids(scene, result.things, guesses))
     _choose_start(result, closeness)
     return result
+
+
+def _is_unknown_part(thing: Thing, closeness: dict[Thing, int]) -> bool:
+    """Whether it is one of a tile's several shapes, with a name that only the game understands."""
+    label = thing.shape_label
+    if not (label and thing.is_part and thing.count) or closeness.get(thing, 0) > selectors.EXACTLY:
+        return False
+    return bool(label.name or label.kind) and not (read_label(label) or names_structure(label))
 
 
 def _give(scene: Scene, request: Request, result: Assignment) -> dict[Thing, int]:

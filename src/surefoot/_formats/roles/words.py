@@ -95,7 +95,7 @@ _LAST = {
 _ALONE = {
     Hint.MOVING_PLATFORM: _set("lift"),
     Hint.LADDER: _set("climb"),
-    Hint.HAZARD: _set("saw sawblade trap acid thorn damage hurt"),
+    Hint.HAZARD: _set("saw sawblade trap acid thorn damage hurt hurtbox"),
     Hint.BUMPER: _set("spring bouncer bounce bouncy"),
     Hint.GOAL: _set("end flag win levelend finishline endflag goalflag exitdoor"),
     Hint.START: _set(
