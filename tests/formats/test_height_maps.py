@@ -295,3 +295,14 @@ def test_auto_jump_is_read_in_a_side_view_too(load):
         (0, 1, False),
         (2, 1, True),
     ]
+
+
+@pytest.mark.parametrize(("roles", "is_noted"), [(None, True), ({"hazard": "water"}, False)])
+def test_water_with_no_role_gets_a_note(above, load, roles, is_noted):
+    tiles = [{"id": 5, "type": "water"}]
+    levels = [
+        above(["00"], layer=tile_layer("Art", ["06"]), tiles=tiles, roles=roles),
+        above(["00"], sized("water", 1, 0, 1, 1), roles=roles),
+        load(tiled(tile_layer("Level 0", ["16"]), tiles=tiles), roles, heights="layers"),
+    ]
+    assert ["walks over them" in notes(level) for level in levels] == [is_noted] * 3

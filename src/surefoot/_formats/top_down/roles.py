@@ -7,10 +7,10 @@ from surefoot._formats.request import Request
 from surefoot._formats.roles.assign import GIVEN, Assignment, assign
 from surefoot._formats.roles.guesses import Clue, layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import Hint, mentions_ground, names_wall, read_label
+from surefoot._formats.roles.words import Hint, mentions_ground, names_wall, read_label, words_of
 from surefoot._formats.scene import Label, Scene
 from surefoot._formats.top_down.ground import Ground
-from surefoot._formats.top_down.labels import Form, form_named, is_hole
+from surefoot._formats.top_down.labels import Form, form_named, is_barrier, is_hole
 from surefoot._formats.wording import Doubts
 
 _MOST_SAMPLES = 2_000
@@ -19,6 +19,7 @@ _FOOTING = frozenset({"solid", "one_way", "moving_platform"})
 # The roles that a value in the layer of heights can have on top of its column.
 _ON_COLUMNS = frozenset({"hazard", "bumper", "zone", "start", "goal"})
 _PLAIN_COLUMNS = "in the layer of heights these are plain columns, whatever their names"
+_WALKED_ON = "these have no role, so a character walks over them. A hazard or a solid would stop it"
 _MUTED = "these are on a layer of decoration, so nothing touches them"
 
 
@@ -51,6 +52,8 @@ def assign_from_above(
             walls[thing] = wall
         elif not roles and thing.count and _is_muted(thing, clue):
             doubts.add(_MUTED, thing.called, thing.count)
+        if thing.count and thing not in assigned.roles and thing not in walls:
+            doubts.add(_WALKED_ON if _may_stop(thing) else "", thing.called, thing.count)
     assigned.notes += doubts.notes()
     unsure = [t for t, clue in walls.items() if not t.item and clue.hint is not Hint.COLLISION]
     cliffs = _pictures_of_cliffs(scene, ground, unsure)
@@ -76,6 +79,12 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     own = read_label(thing.label)
     matters = form_named(thing.label.kind) or (own and (own[0].role or own[0] is Hint.COLLISION))
     return bool(matters and clue and clue.hint is Hint.PASSABLE and not clue.is_own)
+
+
+def _may_stop(thing: Thing) -> bool:
+    """Whether it is water or cells of a door. The checker names the other objects that it crosses."""
+    is_unwatched = not thing.item or "water" in words_of(thing.called)
+    return is_unwatched and (is_barrier(thing.label) or is_barrier(thing.layer.label))
 
 
 def _is_ground(thing: Thing, ground: Ground) -> bool:
