@@ -2,7 +2,7 @@
 
 import pytest
 
-from surefoot import Box, Level, LevelObject
+from surefoot import Box, Feel, Level, LevelObject
 from surefoot.check import check_level
 
 TWO_DOORS = "D................D\n" * 3 + "###............###"
@@ -42,3 +42,9 @@ def test_it_names_what_the_route_crosses_that_has_no_role():
     (note,) = report.notes
     assert report.passable
     assert note.startswith("the route crosses 'Door' (x 3.5, y 1), which has no role")
+
+
+@pytest.mark.parametrize(("feel", "count"), [(None, 1), (Feel.preset("height_map"), 0)])
+def test_a_height_map_with_the_default_feel_gets_a_note(feel, count):
+    level = Level.from_heights([[0, 0]], shapes=[Box(1, 0, 1, 1, role="goal")], start=(0.5, 0, 0.5))
+    assert str(check_level(level, feel)).count("made for side views") == count

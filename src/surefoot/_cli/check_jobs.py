@@ -105,7 +105,7 @@ def run(job: Job, checking: CheckOptions) -> Result:
             job, error=f"{job.name}: the level has no start. {start_advice(opened.level)}"
         )
     try:
-        report = check_level(opened.level_to_play, opened.feel, **dataclasses.asdict(checking))
+        report = check_level(opened.level, opened.feel, **dataclasses.asdict(checking))
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)

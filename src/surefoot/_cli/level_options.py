@@ -19,6 +19,7 @@ import typer
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._cli.paths import one_matching
+from surefoot._formats.notes import verdict_notes
 from surefoot._formats.readers import read_level
 from surefoot._formats.request import ROLE_NAMES
 from surefoot._formats.source import source_of, with_source
@@ -41,10 +42,6 @@ def _reading(help: str, *names: str, **more: Any) -> Any:
 _Selectors = list[str] | None
 _SOLID = "What is solid: a layer, name, class, property, number or characters. Repeat it for more."
 _POINT = "a selector, or X,Y as the level's editor shows it (pixels, or COLUMN,LINE of a grid)"
-_SIDE_VIEW_FEEL = (
-    "this is a height map, and the default feel is made for side views. Choose one that suits it "
-    "with --feel, such as the preset height_map or top_down"
-)
 
 
 @dataclass(frozen=True)
@@ -59,9 +56,7 @@ class OpenedLevel:
     @property
     def level_to_play(self) -> Level:
         """The level, with a note if the feel is not made for its kind of world."""
-        if self.level.is_height_map and self.feel == Feel():
-            return with_source(self.level, notes=(*source_of(self.level).notes, _SIDE_VIEW_FEEL))
-        return self.level
+        return with_source(self.level, notes=verdict_notes(self.level, self.feel))
 
 
 @dataclass(frozen=True)

@@ -6,14 +6,20 @@ from surefoot._formats.request import how_to_give
 from surefoot._formats.roles.words import is_harmless, read_label
 from surefoot._formats.scene import Label
 from surefoot._formats.source import source_of
+from surefoot._motion.feel import Feel
 from surefoot._world.level import Level, LevelObject
 
 _USUAL_STARTS = "P@SMp"
+_SIDE_VIEW_FEEL = (
+    "this is a height map, and the default feel is made for side views. Choose one that suits it "
+    "(--feel, or feel=), such as the preset height_map or top_down"
+)
 
 
-def verdict_notes(level: Level) -> tuple[str, ...]:
+def verdict_notes(level: Level, feel: Feel | None = None) -> tuple[str, ...]:
     """What was dropped, rescaled or doubted in a way that could change where a character can go."""
-    return source_of(level).notes
+    is_unsuited = level.is_height_map and feel == Feel()
+    return source_of(level).notes + (_SIDE_VIEW_FEEL,) * is_unsuited
 
 
 def objects_without_role(level: Level) -> list[LevelObject]:

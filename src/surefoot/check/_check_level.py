@@ -50,6 +50,7 @@ def check_level(
     (True, 15)
     """
     values.instance("level", level, Level, "Make one with load_level or Level.from_text.")
+    level_notes = verdict_notes(level, checked_feel(feel))
     feel = _auto_jumping(checked_feel(feel)) if auto_jump_only else checked_feel(feel)
     min_window = values.number("min_window, in seconds,", min_window, 0, 5)
     tick_rate = values.whole_number("tick_rate", tick_rate, 1, MAX_TICK_RATE)
@@ -84,7 +85,7 @@ def check_level(
         feel=feel,
         tick_rate=tick_rate,
         min_window=min_window,
-        notes=(*verdict_notes(level), *notes),
+        notes=(*level_notes, *notes),
     )
 
 
