@@ -14,6 +14,7 @@ def test_a_goal_that_the_start_touches_does_not_count(as_tiles, floor, verdict):
     text = TWO_DOORS.replace("###" + "." * 12, "###" + floor * 12)
     doors = [Box(x, y, 1, 1, role="goal") for x in (0, 17) for y in (1, 2, 3)]
     roles = {"solid": "#", "goal": "D"} if as_tiles else {"solid": "#"}
+    text = text if as_tiles else text.replace("D", ".")
     level = Level.from_text(text, roles, shapes=[] if as_tiles else doors, start=(0.5, 1))
     report = check_level(level)
     assert report.verdict == verdict
@@ -48,3 +49,18 @@ def test_it_names_what_the_route_crosses_that_has_no_role():
 def test_a_height_map_with_the_default_feel_gets_a_note(feel, count):
     level = Level.from_heights([[0, 0]], shapes=[Box(1, 0, 1, 1, role="goal")], start=(0.5, 0, 0.5))
     assert str(check_level(level, feel)).count("made for side views") == count
+
+
+@pytest.mark.parametrize(
+    ("grid", "roles", "listed"),
+    [
+        ("P.D.G\nXXXXX", {"solid": "X", "start": "P", "goal": "G"}, ["'D' (1)"]),
+        ([[9, 0, 7, 7, 8], [1] * 5], {"solid": 1, "start": 9, "goal": 8}, ["'7' (2)"]),
+        ([[9, -1, 0, 8], [1] * 4], {"solid": 1, "start": 9, "goal": 8}, ["'0' (1)"]),
+        ([[9, 5, 5, 8], [1] * 4], {"solid": 1, "start": 9, "goal": 8}, []),
+        (["P..G", "####"], None, []),
+    ],
+)
+def test_it_names_the_values_of_a_grid_that_have_no_role(grid, roles, listed):
+    report = check_level(Level.from_grid(grid, roles))
+    assert [note.partition("so they are empty: ")[2] for note in report.notes] == listed

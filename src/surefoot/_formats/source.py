@@ -63,7 +63,9 @@ def summaries(scene: "Scene") -> tuple[LayerSummary, ...]:
 
 
 def source_of(level: Level) -> Source:
-    """The level's source, which is blank for a level made in code."""
+    """The level's source, which for a level made in code has at most some notes."""
+    if isinstance(level._source, tuple):
+        return Source(notes=level._source)
     return level._source if isinstance(level._source, Source) else Source()
 
 

@@ -73,6 +73,7 @@ class Level:
     # One byte of `tiles` bits for each cell, bottom row first; empty when there are no tiles.
     _cells: bytes = b""
     # What a file's reader knows beyond the geometry: layers, pictures, the editor's coordinates.
+    # For a grid given in code, a tuple of notes.
     _source: Any = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
@@ -150,6 +151,7 @@ class Level:
             shapes=drawn.boxes + values.sequence("shapes", shapes, "shapes"),
             start=drawn.start if start is None else values.point("start", start),
             _cells=drawn.cells,
+            _source=drawn.notes or None,
         )
 
     @classmethod

@@ -1,8 +1,9 @@
 """Read a side view drawn in characters."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from surefoot._base import values
@@ -27,6 +28,7 @@ LEGEND = {
 }
 EMPTY = ". "
 GRID_ROLES = (*LEGEND, "moving_platform", "zone")
+_MOST_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class TextMap:
     cells: bytes
     start: tuple[float, float] | None
     boxes: tuple[Box, ...]
+    notes: tuple[str, ...] = ()
 
 
 def read_text_map(text: str, roles: Roles | None) -> TextMap:
@@ -46,7 +49,23 @@ def read_text_map(text: str, roles: Roles | None) -> TextMap:
         _refuse_unknown(rows, first_line, present - set(EMPTY) - set(LEGEND.values()))
     legend = LEGEND if roles is None else _legend_from(roles, present)
     refuse_second_start(rows, first_line, legend.get("start", ""))
-    return map_of(rows, legend)
+    notes = unclaimed_notes("characters", Counter("".join(rows)), "".join(legend.values()), EMPTY) if roles is not None else ()
+    return replace(map_of(rows, legend), notes=notes)
+
+
+def unclaimed_notes(
+    noun: str, counts: Counter[str], claimed: Iterable[str], blanks: Iterable[str]
+) -> tuple[str, ...]:
+    """A note on the values that have no role, but for the empty space.
+
+    That is `blanks`, or if the grid has none of them, the commonest of the rest.
+    """
+    with_role, empty = set(claimed), set(blanks)
+    left = [each for each, _ in counts.most_common() if each not in with_role]
+    left = left[1:] if empty.isdisjoint(left) else [each for each in left if each not in empty]
+    listed = ", ".join(f"{brief(each)} ({counts[each]:,})" for each in left[:_MOST_LISTED])
+    listed += f" and {len(left) - _MOST_LISTED:,} more" if left[_MOST_LISTED:] else ""
+    return (f"these {noun} have no role, so they are empty: {listed}",) if left else ()
 
 
 def map_of(rows: list[str], legend: Mapping[str, str]) -> TextMap:

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from enum import Enum
+from itertools import chain
 from numbers import Real
 from typing import Any
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
 from surefoot._world.limits import MAX_SIDE, check_size
-from surefoot._world.text_map import EMPTY, GRID_ROLES, LEGEND, TextMap, map_of
+from surefoot._world.text_map import EMPTY, GRID_ROLES, LEGEND, TextMap, map_of, unclaimed_notes
 
 _BLANK = ""
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
@@ -49,7 +50,9 @@ def read_value_grid(grid: object, roles: Mapping[str, Any] | None) -> TextMap:
     )
     names = {character: value for value, character in characters.items()}
     boxes = tuple(replace(box, name=names.get(box.name, box.name)) for box in drawn.boxes)
-    return replace(drawn, boxes=boxes)
+    blanks = (_BLANK, *EMPTY, "-1" if counts["-1"] else "0")
+    notes = unclaimed_notes("values", counts, chain(*chosen.values()), blanks)
+    return replace(drawn, boxes=boxes, notes=notes)
 
 
 def _rows(grid: Any) -> Sequence[Sequence[str]]:

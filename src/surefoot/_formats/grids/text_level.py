@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from string import digits
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
-from surefoot._formats.source import LayerSummary, Reason, with_source
-from surefoot._formats.wording import tally
+from surefoot._formats.source import LayerSummary, Reason, source_of, with_source
 from surefoot._world.level import Level
 from surefoot._world.limits import check_size
 from surefoot._world.text_map import EMPTY, LEGEND, find_runs, refuse_second_start, split_rows
@@ -53,8 +52,11 @@ def read_drawing(text: str, request: Request) -> Level:
     refuse_second_start(rows, first_line, roles.get("start", ""))
     _count_boxes(rows, roles)
     filled = sum(count for character, count in counts.items() if character not in EMPTY)
+    level = Level.from_text(drawing, roles)
+    if roles.get("moving_platform"):
+        notes += ("moving platforms stand still, as a drawing does not say where they go",)
     return with_source(
-        Level.from_text(drawing, roles),
+        level,
         format="text",
         layers=(LayerSummary("", "grid", filled),),
         reasons=tuple(
@@ -69,7 +71,7 @@ def read_drawing(text: str, request: Request) -> Level:
             for character in dict.fromkeys(characters)
             if character in counts
         ),
-        notes=(*notes, *_role_notes(counts, roles)),
+        notes=(*notes, *source_of(level).notes),
         rows=rows,
         row_lines=range(first_line, first_line + len(rows)),
     )
@@ -160,18 +162,6 @@ def _likely_roles(rows: list[str], counts: Mapping[str, int]) -> dict[str, str]:
     solid = max(counts, key=lambda each: (each not in marks, each != sky, rows[-1].count(each)))
     others = {role: each for role, each in kept.items() if each != solid}
     return {"solid": solid + others.pop("solid", "")} | others
-
-
-def _role_notes(counts: Counter[str], roles: Mapping[str, str]) -> Iterator[str]:
-    used = "".join(roles.values())
-    left = [each for each, _ in counts.most_common() if each not in used]
-    # With no dot or space in the drawing, the commonest of the rest is its empty space.
-    left = [each for each in left if each not in EMPTY] if set(EMPTY) & set(left) else left[1:]
-    if left:
-        listed = tally({repr(each): counts[each] for each in left})
-        yield f"these characters have no role, so they are empty: {listed}"
-    if roles.get("moving_platform"):
-        yield "moving platforms stand still, as a drawing does not say where they go"
 
 
 def _count_boxes(rows: list[str], roles: Mapping[str, str]) -> None:
