@@ -11,7 +11,12 @@ from surefoot._formats.files import FilePath, as_path, naming, read_text
 from surefoot._formats.grids.literals import bare_grid, is_list_of_strings
 from surefoot._formats.grids.number_grid import looks_like_numbers
 from surefoot._formats.grids.text_level import read_drawing
-from surefoot._formats.other_formats import PYTHON, other_format, refuse_other_text, refuse_python_data
+from surefoot._formats.other_formats import (
+    PYTHON,
+    other_format,
+    refuse_other_text,
+    refuse_python_data,
+)
 from surefoot._formats.places import is_place, with_goal, with_start
 from surefoot._formats.request import (
     HeightsOption,

@@ -49,7 +49,11 @@ def read_text_map(text: str, roles: Roles | None) -> TextMap:
         _refuse_unknown(rows, first_line, present - set(EMPTY) - set(LEGEND.values()))
     legend = LEGEND if roles is None else _legend_from(roles, present)
     refuse_second_start(rows, first_line, legend.get("start", ""))
-    notes = unclaimed_notes("characters", Counter("".join(rows)), "".join(legend.values()), EMPTY) if roles is not None else ()
+    notes = (
+        unclaimed_notes("characters", Counter("".join(rows)), "".join(legend.values()), EMPTY)
+        if roles is not None
+        else ()
+    )
     return replace(map_of(rows, legend), notes=notes)
 
 

@@ -16,7 +16,14 @@ from surefoot._formats.roles.guesses import (
     selector_for,
 )
 from surefoot._formats.roles.things import Thing, by_layer, inventory, things_in
-from surefoot._formats.roles.words import Hint, mentions_ground, names_obstacle, names_player, names_structure, read_label
+from surefoot._formats.roles.words import (
+    Hint,
+    mentions_ground,
+    names_obstacle,
+    names_player,
+    names_structure,
+    read_label,
+)
 from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.source import Reason
 from surefoot._formats.wording import tally

@@ -82,7 +82,7 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
 
 
 def _may_stop(thing: Thing) -> bool:
-    """Whether it is water or cells of a door. The checker names the other objects that it crosses."""
+    """Whether it is water, or cells of a door. The checker names other objects that it crosses."""
     is_unwatched = not thing.item or "water" in words_of(thing.called)
     return is_unwatched and (is_barrier(thing.label) or is_barrier(thing.layer.label))
 
