@@ -293,3 +293,11 @@ def test_a_collision_shape_of_unknown_name_gets_a_note(load, roles, is_noted):
     tile = shaped_tile(0, HALF_SOLID, rectangle(0, 0, 10, 5, type="zap"))
     level = load(tiled(tile_layer("Ground", ["11"]), tiles=[tile]), roles)
     assert ("solid only because their tile is: zap" in notes(level)) == is_noted
+
+
+@pytest.mark.parametrize("layer", ["Things", "Items", "Enemies", "Decoration"])
+def test_a_door_needs_a_role_whatever_its_layer_or_owner(load, layer):
+    names = ["BossGate", "back door", "Door", "door key", "coin"]
+    things = object_layer(layer, *(rectangle(name=name) for name in names))
+    level = load(tiled(tile_layer("Ground", ["00", "11"]), things))
+    assert [each.name for each in objects_without_role(level)] == names[:3]

@@ -29,10 +29,15 @@ def objects_without_role(level: Level) -> list[LevelObject]:
         unexplained = set(source.unexplained)
         objects = [each for each in level.objects if each in unexplained]
     else:
-        clues = ((each, read_label(Label(each.name, each.kind))) for each in level.objects)
-        objects = [each for each, clue in clues if not (clue and is_harmless(clue[0]))]
+        objects = [each for each in level.objects if not _needs_no_role(each)]
     goals = {shape.name for shape in level.shapes if shape.role == "goal"} - {""}
     return [each for each in objects if each.name not in goals]
+
+
+def _needs_no_role(thing: LevelObject) -> bool:
+    label = Label(thing.name, thing.kind)
+    clue = read_label(label)
+    return clue is not None and is_harmless(label, clue[0])
 
 
 def start_advice(level: Level) -> str:

@@ -13,8 +13,8 @@ from surefoot._formats.wording import some, tally
 
 def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
     """Whether it has no role, and no name that shows that it needs none."""
-    hint = assigned.hint(thing)
-    return thing.count > 0 and thing not in assigned.roles and not (hint and is_harmless(hint))
+    needs_none = is_harmless(thing.label, assigned.hint(thing))
+    return thing.count > 0 and thing not in assigned.roles and not needs_none
 
 
 def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:

@@ -57,6 +57,7 @@ _DEPTHS = _set("above behind fore mid middle over")
 # A "ladder sign" is no ladder, and an "elevator button" no elevator.
 _ACCESSORIES = _set("button counter label lever sign switch text warning")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
+_DOORS = _set("barrier door gate")
 _WALLS = _set("block obstacle wall")
 # On a layer of walls, an object with one of these words in its name is one more wall.
 _STRUCTURES = _OBSTACLES | _set(
@@ -178,9 +179,14 @@ def names_structure(label: Label) -> bool:
     return mentions_ground(Label(name)) or not _STRUCTURES.isdisjoint(words_of(name))
 
 
-def is_harmless(hint: Hint) -> bool:
-    """Whether a thing with this hint needs no role, as it changes nobody's way."""
-    return hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE)
+def names_door(label: Label) -> bool:
+    """By the last word, so that a "boss door" is one, and a "door key" is not."""
+    return any(not _DOORS.isdisjoint(words_of(name)[-1:]) for name in (label.name, label.kind))
+
+
+def is_harmless(label: Label, hint: Hint | None) -> bool:
+    """Whether it needs no role, as it changes nobody's way. A door may, on whatever layer."""
+    return hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE) and not names_door(label)
 
 
 def is_place_of_others(label: Label, layer: Label) -> bool:

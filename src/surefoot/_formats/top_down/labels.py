@@ -38,7 +38,7 @@ _DIRECTIONS = {
 # "bridge_left" and "StairsNorth" are still a bridge and stairs.
 _PARTS = {*_DIRECTIONS, "top", "bottom", "middle", "horizontal", "vertical", "tile", "layer"}
 _HOLES = frozenset({"hole", "pit", "void", "abyss", "chasm"})
-_BARRIERS = frozenset({"water", "river", "lake", "pond", "sea", "ocean", "door", "gate"})
+_WATERS = frozenset({"water", "river", "lake", "pond", "sea", "ocean"})
 
 
 def form_named(name: str) -> Form | None:
@@ -54,9 +54,8 @@ def is_hole(label: Label) -> bool:
     return any(len(words) == 1 and words[0] in _HOLES for words in map(words_of, names))
 
 
-def is_barrier(label: Label) -> bool:
-    """Whether it is called something that stops a player in many games seen from above."""
-    return not _BARRIERS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
+def names_water(label: Label) -> bool:
+    return not _WATERS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
 
 
 def length_in(label: Label, name: str) -> float | None:

@@ -7,10 +7,10 @@ from surefoot._formats.request import Request
 from surefoot._formats.roles.assign import GIVEN, Assignment, assign
 from surefoot._formats.roles.guesses import Clue, layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import Hint, mentions_ground, names_wall, read_label, words_of
+from surefoot._formats.roles.words import Hint, mentions_ground, names_door, names_wall, read_label
 from surefoot._formats.scene import Label, Scene
 from surefoot._formats.top_down.ground import Ground
-from surefoot._formats.top_down.labels import Form, form_named, is_barrier, is_hole
+from surefoot._formats.top_down.labels import Form, form_named, is_hole, names_water
 from surefoot._formats.wording import Doubts
 
 _MOST_SAMPLES = 2_000
@@ -83,8 +83,8 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
 
 def _may_stop(thing: Thing) -> bool:
     """Whether it is water, or cells of a door. The checker names other objects that it crosses."""
-    is_unwatched = not thing.item or "water" in words_of(thing.called)
-    return is_unwatched and (is_barrier(thing.label) or is_barrier(thing.layer.label))
+    labels = thing.label, thing.layer.label
+    return any(names_water(each) or (not thing.item and names_door(each)) for each in labels)
 
 
 def _is_ground(thing: Thing, ground: Ground) -> bool:
