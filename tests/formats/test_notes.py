@@ -301,3 +301,13 @@ def test_a_door_needs_a_role_whatever_its_layer_or_owner(load, layer):
     things = object_layer(layer, *(rectangle(name=name) for name in names))
     level = load(tiled(tile_layer("Ground", ["00", "11"]), things))
     assert [each.name for each in objects_without_role(level)] == names[:3]
+
+
+@pytest.mark.parametrize(
+    ("name", "roles"),
+    [("moving_platform", ["solid"]), ("jumpPad", ["bumper"]), ("jump_pad_enabled", [])],
+)
+def test_a_true_property_may_name_its_role_in_two_words(load, name, roles):
+    thing = rectangle(properties=properties(**{name: True}))
+    level = load(tiled(tile_layer("Ground", ["00", "11"]), object_layer("Things", thing)))
+    assert [shape.role for shape in level.shapes] == roles

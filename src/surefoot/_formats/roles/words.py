@@ -253,7 +253,8 @@ def _property_hint(name: str, value: object) -> Hint | None:
     if "".join(words) in _EXEMPTIONS:
         return Hint.PASSABLE if is_set(value) else None
     # A longer name, such as "ladder_speed", is about something else.
-    if len([word for word in words if word not in _FILLER]) > (2 if hint is Hint.ONE_WAY else 1):
+    is_long = len([w for w in words if w not in _FILLER]) > (2 if hint is Hint.ONE_WAY else 1)
+    if hint is None or (is_long and "".join(words) not in _ANYWHERE.get(hint, ())):
         return None
     if not is_set(value):
         return Hint.PASSABLE if hint is Hint.COLLISION else None
@@ -261,4 +262,4 @@ def _property_hint(name: str, value: object) -> Hint | None:
         return Hint.COLLISION
     # Elsewhere a 1 is more likely an amount, as in "damage".
     is_switch = hint in (Hint.ONE_WAY, Hint.LADDER) or text in ("true", "yes")
-    return hint if is_switch and hint and (hint.role or hint is Hint.PLATFORM) else None
+    return hint if is_switch and (hint.role or hint is Hint.PLATFORM) else None
