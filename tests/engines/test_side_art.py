@@ -72,6 +72,19 @@ def test_art_follows_edits_and_their_undoing(game):
     assert rows(game, art=True) == before
 
 
+def test_a_platform_that_starts_between_its_boundaries_takes_its_picture_along(tmp_path):
+    numbers = {"change_x": 1, "boundary_left": 0, "boundary_right": 32}
+    tags = "".join(f'<property name="{k}" type="float" value="{v}"/>' for k, v in numbers.items())
+    moving = f'y="4" width="4" height="4"><properties>{tags}</properties></object>'
+    game = game_of(
+        MAP.replace('y="4" width="4" height="4"/>', moving), "0" * 16 + "2" * 8, tmp_path
+    )
+    assert rows(game, art=True)[0] == ".L......"
+    game.advance(0.2)
+    game.step()
+    assert rows(game, art=True)[0] == "....L..."
+
+
 def test_tiles_painted_under_a_shape_go_with_it(tmp_path):
     document = MAP.replace('gid="4" x="24" y="8"', 'x="24" y="4"').replace("Solid", "Decoration")
     game = game_of(document, "0" * 14 + "40" + "2" * 8, tmp_path)

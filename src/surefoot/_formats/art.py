@@ -10,6 +10,7 @@ from surefoot._formats.scene import Colour, Layer, Picture, Scene
 from surefoot._formats.source import source_of
 from surefoot._formats.top_down.height_layer import height_layers, is_named_for_heights
 from surefoot._world.level import Level
+from surefoot._world.shapes import Box, Shape
 
 
 class Sprite(NamedTuple):
@@ -98,3 +99,15 @@ def _pictures(layer: Layer) -> Iterator[tuple[float, float, Picture]]:
     for item in layer.items:
         if item.picture:
             yield 0.0, 0.0, item.picture
+
+
+def extent_in_editor(shape: Shape) -> tuple[float, float, float, float]:
+    """Where a side view's editor shows a shape: its left, bottom, right and top.
+
+    A platform that goes between two boundaries is made at one of them, with a phase that puts it
+    back where it was drawn.
+    """
+    x0, y0, _, x1, y1, _ = shape.bounds
+    route = shape.route if isinstance(shape, Box) else None
+    dx, dy = (2 * route.phase * each for each in route.offsets[0][:2]) if route else (0, 0)
+    return x0 + dx, y0 + dy, x1 + dx, y1 + dy

@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from surefoot import LevelObject, Simulation
-from surefoot._formats.art import scene_of
+from surefoot._formats.art import extent_in_editor, scene_of
 from surefoot.engines._extents import grown, middle_of
 from surefoot.engines.pygame._flat_drawing import draw_flat
 from surefoot.engines.pygame._pixels import Pixels, area_of
@@ -55,8 +55,8 @@ class SideScenery(Scenery):
         if original not in self._loose:
             has_art = self.art.shows_ground or original in self.art.of_shapes
             return has_art and not self._is_coloured(self._level.shapes[original])
-        x0, y0, _, x1, y1, _ = self._level.shapes[original].bounds
-        home, pieces = self._pixels.rect(x0, y0, x1, y1), self._loose[original]
+        home = self._pixels.rect(*extent_in_editor(self._level.shapes[original]))
+        pieces = self._loose[original]
         moved = corner[0] + home.x - shape.rect.x, corner[1] + home.y - shape.rect.y
         shown = (piece for piece in pieces if piece.key not in self._hidden_keys)
         self.art.stamp(surface, shown, self._pixels, moved)
@@ -113,7 +113,7 @@ class SideScenery(Scenery):
         if number in self.art.of_shapes:
             return [self.art.of_shapes[number]]
         shape = self._level.shapes[number]
-        x0, y0, _, x1, y1, _ = shape.bounds
+        x0, y0, x1, y1 = extent_in_editor(shape)
         own, others = [], set()
         for piece in self.art.pieces_in(grown((x0, y0, x1, y1), 1)) if shape.role != "zone" else ():
             left, low, right, high = grown(piece.extent, -0.05)

@@ -9,7 +9,14 @@ from typing import NamedTuple
 import pygame
 
 from surefoot import Level
-from surefoot._formats.art import Sprite, art_layers, editor_pixel, scene_of, sprite_of
+from surefoot._formats.art import (
+    Sprite,
+    art_layers,
+    editor_pixel,
+    extent_in_editor,
+    scene_of,
+    sprite_of,
+)
 from surefoot._formats.scene import Chunk, Item, Layer, Picture, Tile
 from surefoot.engines._extents import Extent, ExtentIndex, grown
 from surefoot.engines.pygame._images import Images
@@ -118,9 +125,9 @@ class TileArt:
         found = {}
         objects = ExtentIndex((piece.extent, piece) for piece in self.objects)
         for number, shape in enumerate(self._level.shapes if objects else ()):
-            x0, y0, _, x1, y1, _ = shape.bounds
-            for piece in objects.within((x0, y0, x1, y1)):
-                if self._was_cut_from(piece, (x0, y0, x1, y1)):
+            extent = extent_in_editor(shape)
+            for piece in objects.within(extent):
+                if self._was_cut_from(piece, extent):
                     found[number] = piece
         return found
 
