@@ -1,5 +1,6 @@
 """Arcade's own games with nothing changed but the engine. Needs ARCADE_HEADLESS=True."""
 
+import gc
 import importlib
 import random
 import runpy
@@ -21,6 +22,15 @@ GAMES = [
     "sprite_moving_platforms",
 ]
 MAPS = ["level_1", "map2_level_1", "map_with_ladders", "pymunk_test_map"]
+
+
+@pytest.fixture(autouse=True)
+def _collect_only_between_tests():
+    """Arcade 3.0's atlas loses a texture if a twin of it is collected while it is being added."""
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def open_game(name):
