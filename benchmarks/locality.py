@@ -3,6 +3,7 @@
 import os
 import sys
 from collections import deque
+from functools import partial
 
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
@@ -29,12 +30,13 @@ def repeated(action, times=500):
     return run
 
 
-def crowd(edit):
+def crowd():
+    """One crowd serves every edit, as where a crowd lies in memory changes its speed by a tenth."""
     sim = Simulation(tile_level().replace(shapes=[FAR_BOX]))
     players = [sim.spawn(at=at) for at in starts(CROWD)]
     script = controls(CROWD, 10)
 
-    def run():
+    def run(edit):
         for held in script:
             for player, (x, _, jump) in zip(players, held, strict=True):
                 player.control(x=x, jump=jump)
@@ -110,7 +112,8 @@ GROWTH = {
 
 def main():
     edits = {"none": lambda world, tick: None, **FAR_EDITS}
-    times = best_times({name: crowd(edit) for name, edit in edits.items()})
+    run = crowd()
+    times = best_times({name: partial(run, edit) for name, edit in edits.items()}, repeats=15)
     print(f"A step of {CROWD:,} characters with a far edit on every tick (goal: at most 1.3×):")
     for name in FAR_EDITS:
         print(f"  {name:<50}{times[name] / times['none']:>6.2f}×")
