@@ -154,19 +154,19 @@ class CollisionBox:
         self.contact = contact
         return ceiling - head
 
-    def meets_hazard(self, dx: i64, dy: i64, dz: i64) -> bool:
-        """Whether it would touch a hazard anywhere on a move along one axis."""
+    def meets_zone(self, roles: i64, dx: i64, dy: i64, dz: i64) -> bool:
+        """Whether it would touch a zone of one of these roles, on a move along one axis."""
         x0, x1 = self.x - self.half + min(dx, 0), self.x + self.half + max(dx, 0)
         y0, y1 = self.y + min(dy, 0), self.y + self.height + max(dy, 0)
         z0, z1 = self.z - self.half + min(dz, 0), self.z + self.half + max(dz, 0)
         for zone in self.cover(x0, y0, z0, x1, y1, z1).zones:
-            if zone.role == HAZARD and zone.overlaps(x0, y0, z0, x1, y1, z1):
+            if zone.role & roles and zone.overlaps(x0, y0, z0, x1, y1, z1):
                 return True
         return False
 
     def enters_hazard(self, dx: i64, dy: i64, dz: i64) -> bool:
         """Whether a move would take it from safety into a hazard. No assist makes such a move."""
-        return self.meets_hazard(dx, dy, dz) and not self.meets_hazard(0, 0, 0)
+        return self.meets_zone(HAZARD, dx, dy, dz) and not self.meets_zone(HAZARD, 0, 0, 0)
 
     def enters_hazard_sideways(self, direction: i64, distance: i64) -> bool:
         signed = distance if direction > 0 else -distance

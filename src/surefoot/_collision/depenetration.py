@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.box_cast import CollisionBox
 from surefoot._collision.collider import TILE, Collider
+from surefoot._world.tiles import HAZARD
 from surefoot._world.units import UNIT, X, Z
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def push_out(box: CollisionBox) -> bool:
     if not overlapping(box):
         return True
     x, y, z, limit = box.x, box.y, box.z, push_out_limit(box)
-    start, was_safe = _StartingBox(box), not box.meets_hazard(0, 0, 0)
+    start, was_safe = _StartingBox(box), not box.meets_zone(HAZARD, 0, 0, 0)
     offsets_x = _edge_offsets(box, X, limit)
     offsets_z = _edge_offsets(box, Z, limit) if box.has_depth else [0]
     width: int = box.level_state.size[0] * UNIT
@@ -73,7 +74,7 @@ def push_out(box: CollisionBox) -> bool:
                 dy: int = way_out_vertically(box, sign > 0, limit)
                 box.y += sign * dy
                 if dy != NO_WAY_OUT and not overlapping(box) and not start.is_walled_off_from(box):
-                    hurts = was_safe and box.meets_hazard(0, 0, 0)
+                    hurts = was_safe and box.meets_zone(HAZARD, 0, 0, 0)
                     # Of equal ways it takes up, then towards the middle, as its mirror would.
                     off_centre = abs(2 * int(box.x) - width)
                     cost = dx * dx + dy * dy + dz * dz

@@ -7,6 +7,7 @@ import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._motion.body import KinematicBody
+from surefoot._world.tiles import HAZARD
 from surefoot._world.units import FAR, to_tiles, to_units
 
 if TYPE_CHECKING:
@@ -115,7 +116,7 @@ def _tops_along(
         body.y -= body.cast_down(high - low)
         floor = body.contact
         is_safe = floor is not None and floor.auto_jump and not body.is_on_steep_face(floor)
-        tops.append(body.y if is_safe and not body.meets_hazard(0, 0, 0) else _NO_FLOOR)
+        tops.append(body.y if is_safe and not body.meets_zone(HAZARD, 0, 0, 0) else _NO_FLOOR)
     body.x, body.y, body.z, body.half, body.level_state.tick = x, y, z, half, now
     return tops
 

@@ -127,18 +127,9 @@ def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
             lift = way_out_vertically(body, True, top)
             body.y = top if lift == NO_WAY_OUT or lift == 0 else lift
         body.y -= body.cast_down(body.y - body.level_state.bottom)
-        if body.contact is not None and not overlapping(body) and _is_quiet(body):
+        is_standing = body.contact is not None and not overlapping(body)
+        if is_standing and not body.meets_zone(HAZARD | GOAL | BUMPER, 0, 0, 0):
             if body.y < top:
                 return body.x, body.y, body.z
             on_the_roof.append((body.x, body.y, body.z))
     return on_the_roof[0] if on_the_roof else (UNIT // 2, 0 if body.has_depth else top, UNIT // 2)
-
-
-def _is_quiet(body: Actor) -> bool:
-    """Whether no hazard, goal or bumper is here."""
-    x, y, z, half = body.x, body.y, body.z, body.half
-    for zone in body.surroundings(0).zones:
-        if zone.overlaps(x - half, y, z - half, x + half, y + body.height, z + half):
-            if zone.role & (HAZARD | GOAL | BUMPER):
-                return False
-    return True

@@ -353,15 +353,7 @@ class FloorProbe:
         return points
 
     def _is_unsafe(self) -> bool:
-        box = self._box
-        x, y, z, half = box.x, box.y, box.z, box.half
-        x0, x1, z0, z1, top = x - half, x + half, z - half, z + half, y + box.height
-        candidates = box.cover(x0, y, z0, x1, top, z1)
-        if candidates.has_zones:
-            for zone in candidates.zones:
-                if zone.role & (HAZARD | BUMPER) and zone.overlaps(x0, y, z0, x1, top, z1):
-                    return True
-        return False
+        return self._box.meets_zone(HAZARD | BUMPER, 0, 0, 0)
 
 
 def _tops(level: Level, state: LevelState) -> Iterator[tuple[Collider, int, int]]:
