@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from surefoot._simulation.snapshot import Snapshot
     from surefoot._simulation.world import World
     from surefoot._world.level import Level, LevelObject
+    from surefoot._world.rooms import Room
+    from surefoot._world.rules import Rule
     from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
 
 __all__ = [
@@ -42,7 +44,9 @@ __all__ = [
     "Polyline",
     "Ramp",
     "Replay",
+    "Room",
     "Route",
+    "Rule",
     "Shape",
     "Simulation",
     "Snapshot",
@@ -72,6 +76,8 @@ _HOMES = {
     "_simulation.simulation": ("Simulation",),
     "_simulation.snapshot": ("Snapshot",),
     "_world.level": ("Level", "LevelObject"),
+    "_world.rooms": ("Room",),
+    "_world.rules": ("Rule",),
     "_world.shapes": ("Box", "Polygon", "Polyline", "Ramp", "Route", "Shape"),
     "_simulation.world": ("World",),
 }

@@ -13,7 +13,7 @@ from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import Point
 from surefoot._formats.source import Reason, source_of, with_source
 from surefoot._world import tiles
-from surefoot._world.level import Level, LevelObject
+from surefoot._world.level import Level, box_of
 from surefoot._world.shapes import Box
 from surefoot._world.text_map import find_runs
 
@@ -182,14 +182,6 @@ def _matches(level: Level, role: str, selector: str) -> list[Box]:
         f"{role} is given as {brief(selector)}, which matches nothing. "
         f"Give {choices}a point such as 2,12{edges}."
     )
-
-
-def box_of(thing: LevelObject, *, role: str = "solid", name: str = "") -> Box:
-    """The room that an object takes up. One with no size takes up a tile."""
-    width, height = thing.width or 1, thing.height or 1
-    depth = thing.depth or min(width, 1)
-    x, z = thing.x - width / 2, thing.z - depth / 2
-    return Box(x, thing.y, width, height, z, depth, role=role, name=name)
 
 
 def _named(level: Level, selector: str) -> Iterator[Box]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from surefoot._collision.level_state import LevelState
 from surefoot._motion.body import KinematicBody
+from surefoot._motion.bundled_moves import bundled_moves
 from surefoot._motion.dash import Dash
 from surefoot._motion.feel_per_tick import Tuning
 from surefoot._motion.motor import Motor
@@ -36,15 +37,14 @@ class Actor(KinematicBody):
         self.edge_guard = self.edge_retry = 0
         self.lookahead_copy = None
 
-        if not self.moves:
-            self.moves = list(self.own_moves)
-            self.motors = [Motor(self, first_memory(move)) for move in self.moves]
-        has_dash = len(self.moves) > len(self.own_moves)
-        if tuning.feel.dash_charges and not has_dash:
-            self.moves.insert(0, Dash())
-            self.motors.insert(0, Motor(self, first_memory(self.moves[0])))
-        elif has_dash and not tuning.feel.dash_charges:
-            del self.moves[0], self.motors[0]
+        moves = bundled_moves(tuning.feel) + self.own_moves
+        motors = dict(zip(map(id, self.moves), self.motors, strict=True))
+        self.motors = [
+            motors.pop(id(move)) if id(move) in motors else Motor(self, first_memory(move))
+            for move in moves
+        ]
+        self.moves = moves
+        if motors:
             self.pose = ""
         self.has_moves = bool(self.moves)
 

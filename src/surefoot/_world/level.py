@@ -10,9 +10,12 @@ from typing import Any, Self
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
+from surefoot._base.frozen_map import NOTHING, FrozenMap
 from surefoot._base.values import MAX_COORDINATE, Point
 from surefoot._world import tiles
 from surefoot._world.limits import MAX_SIDE, check_size
+from surefoot._world.rooms import Room
+from surefoot._world.rules import Rule
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape, checked_points
 from surefoot._world.text_map import Roles, TextMap, read_text_map
 
@@ -24,6 +27,9 @@ class LevelObject:
     `x`, `y` and `z` are the centre of its base, in tiles, like a character's position.
     `points` are the corners of one that was drawn as a line or a polygon, such as a patrol path.
     On a height map they are (x, y, z), and its footprint is `width` along x by `depth` along z.
+
+    `id` is its editor's. `references` has, for each property that refers to other objects, their
+    ids. `shapes` are those of the level's shapes that it became.
     """
 
     name: str
@@ -38,6 +44,9 @@ class LevelObject:
     layer: str = ""
     points: Sequence[Sequence[float]] = ()
     properties: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    id: str = ""
+    references: Mapping[str, Sequence[str]] = NOTHING
+    shapes: Sequence[Shape] = ()
 
     def __post_init__(self) -> None:
         for name in ("name", "kind", "layer"):
@@ -47,6 +56,36 @@ class LevelObject:
             checked = values.number(name, getattr(self, name), low, MAX_COORDINATE)
             values.settle(self, **{name: checked})
         values.settle(self, points=checked_points("points", self.points, fewest=0))
+        values.instance("references", self.references, Mapping)
+        values.settle(
+            self,
+            id=_checked_id(self.id),
+            references=FrozenMap(
+                (values.text("each name in references", name), _checked_ids(ids))
+                for name, ids in self.references.items()
+            ),
+            shapes=values.sequence("shapes", self.shapes, "shapes"),
+        )
+        for shape in self.shapes:
+            values.instance("each of shapes", shape, Shape)
+
+
+def _checked_id(given: object) -> str:
+    """Tiled's ids are numbers, and LDtk's are text."""
+    return str(given) if type(given) is int else values.text("an id", given)
+
+
+def _checked_ids(given: object) -> tuple[str, ...]:
+    listed = [given] if isinstance(given, str | int) else given
+    return tuple(map(_checked_id, values.sequence("each of references", listed, "ids")))
+
+
+def box_of(thing: LevelObject, *, role: str = "solid", name: str = "") -> Box:
+    """The room that an object takes up. One with no size takes up a tile."""
+    width, height = thing.width or 1, thing.height or 1
+    depth = thing.depth or min(width, 1)
+    x, z = thing.x - width / 2, thing.z - depth / 2
+    return Box(x, thing.y, width, height, z, depth, role=role, name=name)
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,6 +109,8 @@ class Level:
     side_walls: bool = True
     tile_size: tuple[float, float] | None = None
     heights: Sequence[Sequence[float | None]] | None = None
+    rules: Sequence[Rule] = ()
+    rooms: Sequence[Room] = ()
     # One byte of `tiles` bits for each cell, bottom row first; empty when there are no tiles.
     _cells: bytes = b""
     # What a file's reader knows beyond the geometry: layers, pictures, the editor's coordinates.
@@ -91,13 +132,16 @@ class Level:
             heights=None if self.heights is None else _checked_heights(self.heights, size),
             shapes=values.sequence("shapes", self.shapes, "shapes"),
             objects=values.sequence("objects", self.objects, "LevelObjects"),
+            rules=values.sequence("rules", self.rules, "Rules"),
+            rooms=values.sequence("rooms", self.rooms, "Rooms"),
             side_walls=values.flag("side_walls", self.side_walls),
             start=None if self.start is None else checked_position("start", self.start, self),
         )
         for shape in self.shapes:
             check_shape(shape, self)
-        for thing in self.objects:
-            values.instance("each of objects", thing, LevelObject)
+        for name, kind in (("objects", LevelObject), ("rules", Rule), ("rooms", Room)):
+            for each in getattr(self, name):
+                values.instance(f"each of {name}", each, kind)
 
     @classmethod
     def from_text(
@@ -203,7 +247,10 @@ class Level:
         """Equal for levels of equal geometry, in any process."""
         geometry = repr((self.size, self.side_walls, self.heights, self.shapes))
         # A field that shapes gained later counts only where it is set, so old snapshots still fit.
-        geometry = geometry.replace(", auto_jump=True", "")
+        for unset in (", auto_jump=True", ", wind=(0.0, 0.0)", ", feel={}"):
+            geometry = geometry.replace(unset, "")
+        if self.rules:
+            geometry += repr((self.rules, [(o.name, o.x, o.y, o.z) for o in self.objects]))
         return zlib.crc32(self._cells, zlib.crc32(geometry.encode()))
 
     def __repr__(self) -> str:

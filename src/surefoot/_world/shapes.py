@@ -1,18 +1,21 @@
 """The shapes that levels are made of, as users describe them: in tiles, and immutable."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
+from surefoot._base.frozen_map import NOTHING
 from surefoot._base.values import MAX_COORDINATE, MAX_SPEED, number
+from surefoot._world.feel_changes import checked_feel_changes
 
 SHAPE_ROLES = ("solid", "one_way", "ladder", "hazard", "bumper", "goal", "zone")
 RAMP_DIRECTIONS = ("+x", "-x", "+z", "-z")
 DEFAULT_THROW_HEIGHT = 5.0
 MAX_VERTICES = 10_000
+NO_WIND = (0.0, 0.0)
 # A slope's run times its rise, in integer units, must fit 64 bits.
 MAX_SLOPE_EXTENT = 2_000.0
 
@@ -52,6 +55,9 @@ class Shape:
     and leaving). `grip` scales acceleration and braking on it: 0.1 is ice. `conveyor` is the
     (x, z) speed at which its surface runs, or just x. A bumper throws `throw_height` tiles up.
     With `auto_jump=False`, as for a fence, no auto-jump goes onto it or over it.
+
+    In a zone, `wind` is a speed that is added to a character's own: (x, y), or on a height map
+    (x, z) or (x, y, z). `feel` has the settings that are changed while it is inside.
     """
 
     role: str = "solid"
@@ -60,6 +66,8 @@ class Shape:
     conveyor: Sequence[float] | float = (0.0, 0.0)
     throw_height: float = DEFAULT_THROW_HEIGHT
     auto_jump: bool = True
+    wind: Sequence[float] = NO_WIND
+    feel: Mapping[str, Any] = NOTHING
 
     def __post_init__(self) -> None:
         if self.role not in SHAPE_ROLES:
@@ -77,6 +85,12 @@ class Shape:
             throw_height=number("throw_height", self.throw_height, 0.01, 10_000),
             auto_jump=values.flag("auto_jump", self.auto_jump),
         )
+        if self.wind is not NO_WIND or self.feel is not NOTHING:
+            wind = values.point("wind", self.wind, MAX_SPEED)
+            feel = checked_feel_changes(self.feel)
+            values.settle(self, wind=wind if any(wind) else NO_WIND, feel=feel)
+            if self.role != "zone" and (any(wind) or feel):
+                raise InvalidValueError('only a zone can have wind or feel. Add role="zone".')
 
     @property
     def bounds(self) -> tuple[float, float, float, float, float, float]:

@@ -2,9 +2,10 @@
 
 from surefoot import Box, Feel, Level, LevelObject, Shape, Simulation
 from surefoot._formats.notes import objects_without_role
-from surefoot._formats.places import box_of, editor_position
+from surefoot._formats.places import editor_position
 from surefoot._search.surfaces import footprints
 from surefoot._world import tiles
+from surefoot._world.level import box_of
 from surefoot.check._route import ReplayedRoute
 
 _TOUCH = 1e-5  # In tiles.

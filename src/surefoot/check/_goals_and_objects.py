@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from surefoot._formats.places import box_of
 from surefoot._search.context import SearchContext
 from surefoot._search.surfaces import footprints
 from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.surface import DESTINATION, Surface
 from surefoot._world import tiles
-from surefoot._world.level import Level
+from surefoot._world.level import Level, box_of
 from surefoot._world.shapes import Box
 
 
