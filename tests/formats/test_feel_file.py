@@ -43,7 +43,7 @@ def test_saving_keeps_comments_layout_and_line_ends(path):
         ("preset = precise", "line 1.*in quotes"),
         ('preset = "precice"', "line 1.*Did you mean 'precise'"),
         ("width = 1\nwidth = 2\n", "line 2.*set twice"),
-        ("format = 2\nnovelty = 1", "newer Surefoot"),
+        ("format = 3\nnovelty = 1", "newer Surefoot"),
         ("map = '#'", "not a feel file"),
         ("Dear diary", "not valid TOML"),
     ],

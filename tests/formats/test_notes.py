@@ -124,7 +124,8 @@ def test_named_objects_among_walls(load, layer, names, solid, note):
     in_ldtk = entity_layer(*(entity(name, 16 * x, 0) for x, name in places), name=layer)
     for level in (load(tiled(in_tiled)), load(ldtk(in_ldtk))):
         assert [shape.name for shape in level.shapes] == solid.split()
-        assert {thing.name for thing in level.objects} == {*names.split()} - {*solid.split()}
+        others = {thing.name for thing in level.objects if not thing.shapes}
+        assert others == {*names.split()} - {*solid.split()}
         assert re.search(note, notes(level))
 
 

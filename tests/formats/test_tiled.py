@@ -64,6 +64,7 @@ def test_a_map_with_one_of_everything():
         kind="coin",
         layer="Things/Objects",
         properties={"value": 1, "shiny": True},
+        id="2",
     )
 
 

@@ -29,7 +29,7 @@ def objects_without_role(level: Level) -> list[LevelObject]:
         unexplained = set(source.unexplained)
         objects = [each for each in level.objects if each in unexplained]
     else:
-        objects = [each for each in level.objects if not _needs_no_role(each)]
+        objects = [each for each in level.objects if not (each.shapes or _needs_no_role(each))]
     goals = {shape.name for shape in level.shapes if shape.role == "goal"} - {""}
     return [each for each in objects if each.name not in goals]
 
@@ -44,7 +44,7 @@ def start_advice(level: Level) -> str:
     """How to give a level its start, with a likely choice if its file has one."""
     source = source_of(level)
     counts = Counter("".join(source.rows)) if source.format == "text" else Counter[str]()
-    counts.update(each.name for each in level.objects if each.name)
+    counts.update(each.name for each in level.objects if each.name and not each.shapes)
     if source.scene and source.format == "csv":
         counts.update({str(value): n for value, n in source.scene.layers[0].counts.items()})
     single = [name for name, count in counts.items() if count == 1]

@@ -73,11 +73,10 @@ class Replay:
     def save(self, path: FilePath) -> None:
         """Write a replay file, which needs no other file."""
         from surefoot._formats.toml.feel_file import settings_of
-        from surefoot._formats.toml.level_file import level_lines
-        from surefoot._formats.toml.reading import FORMAT
+        from surefoot._formats.toml.level_file import format_of, level_lines
         from surefoot._formats.toml.writing import assignments, tidy
 
-        header: dict[str, object] = {"format": FORMAT, "tick_rate": self.tick_rate}
+        header: dict[str, object] = {"format": format_of(self.level), "tick_rate": self.tick_rate}
         if self.start is not None:
             header["start"] = tidy(self.start)
         settings = settings_of(self.feel)

@@ -35,6 +35,15 @@ class Label:
     tags: tuple[str, ...] = ()
     references: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def referred_ids(self) -> dict[str, list[str]]:
+        """For each property that refers to objects, their ids."""
+        ids: dict[str, list[str]] = {}
+        for name, key in self.references:
+            if key:
+                ids.setdefault(name, []).append(key)
+        return ids
+
     def get(self, name: str) -> Any:
         """The property of this name in any letter case, or None."""
         found = (value for key, value in self.properties.items() if key.casefold() == name)
@@ -147,6 +156,8 @@ class Item:
     id: str = ""
     position: Pixel = (0.0, 0.0)
     waypoints: tuple[tuple[str, Pixel], ...] = ()
+    # Whether it is one of LDtk's entities, which are never mere terrain.
+    is_entity: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """Build a side view from a scene and its roles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -13,7 +13,7 @@ from surefoot._formats.merge_cells import stacked
 from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import Hint, allows_auto_jump
+from surefoot._formats.roles.words import Hint, allows_auto_jump, names_only_terrain
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
 from surefoot._formats.wording import tally
@@ -29,14 +29,16 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
     cells = bytearray(scene.size[0] * scene.size[1])
     shapes = _cell_shapes(scene, assigned, cells, budgets)
     dropped = []
+    own_shapes: dict[Thing, list[Shape]] = {}
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
             made = _item_shapes(scene, thing, role, movers)
             if not allows_auto_jump(*thing.labels):
                 made = [replace(shape, auto_jump=False) for shape in made]
             shapes += map(budgets.counted, made)
+            own_shapes.setdefault(thing, []).extend(made)
             dropped += [] if made else [thing.title or thing.layer.path]
-    objects = list(_objects(scene, assigned, budgets))
+    objects = list(_objects(scene, assigned, own_shapes, budgets))
     leftovers, asides = leftover_notes(assigned)
     notes = [*scene.notes, *assigned.notes, *framing_notes(scene, assigned), *movers.notes()]
     notes += [f"these are points, so nothing touches them: {tally(dropped)}"] if dropped else []
@@ -163,17 +165,22 @@ def _feet(scene: Scene, rectangle: Rectangle) -> tuple[float, float]:
 
 
 def _objects(
-    scene: Scene, assigned: Assignment, budgets: Budgets
+    scene: Scene, assigned: Assignment, own_shapes: dict[Thing, list[Shape]], budgets: Budgets
 ) -> Iterator[tuple[Thing, LevelObject]]:
     """Every object but plain terrain, and the tiles that are things to pick up."""
+    referred_to = {key for item in scene.items() for _, key in item.label.references if key}
     for layer, things in by_layer(assigned.things).items():
         for _, group in groupby(things, lambda thing: id(thing.item)):
             parts = list(group)
             thing = max(parts, key=lambda part: part in assigned.roles)
             roles = {role for part in parts for role in assigned.roles.get(part, ())}
-            if thing.item and (thing.label.properties or not roles & {"solid", "one_way"}):
+            if not thing.item:
+                continue
+            is_terrain = bool(roles & {"solid", "one_way"})
+            if not is_terrain or thing.item.id in referred_to or not _is_plain(thing.item):
                 budgets.objects.spend()
-                yield thing, _object(scene, thing, thing.item.frame.bounds)
+                shapes = [shape for part in parts for shape in own_shapes.get(part, ())]
+                yield thing, _object(scene, thing, thing.item.frame.bounds, shapes)
         loose = [t for t in things if assigned.hint(t) is Hint.PICKUP and t not in assigned.roles]
         pickups = {thing.value: thing for thing in loose if not thing.item}
         budgets.objects.spend(sum(thing.count for thing in pickups.values()))
@@ -183,7 +190,13 @@ def _objects(
                 yield thing_here, _object(scene, thing_here, (left, top, *layer.cell_size))
 
 
-def _object(scene: Scene, thing: Thing, rectangle: Rectangle) -> LevelObject:
+def _is_plain(item: Item) -> bool:
+    return not (item.is_entity or item.label.properties) and names_only_terrain(item.label)
+
+
+def _object(
+    scene: Scene, thing: Thing, rectangle: Rectangle, shapes: Sequence[Shape] = ()
+) -> LevelObject:
     _, _, width, height = scene.rectangle_in_tiles(rectangle)
     frame = thing.item.frame if thing.item else None
     is_drawn = frame and not frame.is_box and 1 < len(frame.points) <= MAX_VERTICES
@@ -197,4 +210,7 @@ def _object(scene: Scene, thing: Thing, rectangle: Rectangle) -> LevelObject:
         layer=thing.layer.path,
         points=[scene.to_tiles(*point) for point in drawn],
         properties=dict(thing.label.properties),
+        id=thing.item.id if thing.item else "",
+        references=thing.label.referred_ids,
+        shapes=shapes,
     )

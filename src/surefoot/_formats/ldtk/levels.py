@@ -154,6 +154,7 @@ class LdtkLevelReader:
             id=node.text("iid"),
             position=position,
             waypoints=tuple(_waypoints(fields, cell, grid)),
+            is_entity=True,
         )
 
     def _entity_picture(self, tile: Node, place: Rectangle) -> Picture | None:

@@ -64,6 +64,10 @@ _STRUCTURES = _OBSTACLES | _set(
     "barrel barrier border boulder bound boundary box bridge building column door edge fence gate "
     "house ledge pillar roof side stair step table tree"
 )
+_TERRAIN_WORDS = _set(
+    "blocker ceiling collider collision floor ground obstacle one oneway platform ramp slope solid "
+    "terrain wall way"
+)
 # These decide wherever they stand in a name, and the first that is found wins.
 _ANYWHERE = {
     Hint.MOVING_PLATFORM: _set("movingplatform movingplat platformmoving elevator"),
@@ -177,6 +181,12 @@ def names_structure(label: Label) -> bool:
     """Whether it is called something that one could stand on or walk into."""
     name = f"{label.name} {label.kind}"
     return mentions_ground(Label(name)) or not _STRUCTURES.isdisjoint(words_of(name))
+
+
+def names_only_terrain(label: Label) -> bool:
+    """Whether it has no name, or one that says no more than "wall" or "one-way platform" does."""
+    words = (word for name in (label.name, label.kind) for word in words_of(name))
+    return _TERRAIN_WORDS.issuperset(set(words) - _FILLER)
 
 
 def names_door(label: Label) -> bool:

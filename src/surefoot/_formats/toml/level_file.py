@@ -12,7 +12,8 @@ from surefoot._formats.places import with_goal, with_start
 from surefoot._formats.source import with_source
 from surefoot._formats.toml.legend import in_place, read_map
 from surefoot._formats.toml.reading import FORMAT, Table
-from surefoot._formats.toml.shape_tables import object_from, object_table, shape_from, shape_table
+from surefoot._formats.toml.rule_tables import room_from, room_table, rule_table, rules_from
+from surefoot._formats.toml.shape_tables import object_from, object_tables, shape_from, shape_table
 from surefoot._formats.toml.writing import assignments, spell, tidy
 from surefoot._world import tiles
 from surefoot._world.level import Level
@@ -23,6 +24,7 @@ _GROUNDS = ("map", "heights", "size")
 _KEYS = (
     *_GROUNDS,
     *("name", "start", "goal", "side_walls", "tile_size", "legend", "shapes", "objects"),
+    *("rules", "rooms"),
 )
 
 
@@ -31,21 +33,39 @@ def write_level(level: Level, path: FilePath) -> None:
     with naming(as_path(path)):
         if as_path(path).suffix.lower() in _OTHER_SUFFIXES:
             raise InvalidValueError("a level is saved as TOML. Choose a name that ends in .toml.")
-        write_text(path, "\n".join([f"format = {FORMAT}", *level_lines(level), ""]))
+        write_text(path, "\n".join([f"format = {format_of(level)}", *level_lines(level), ""]))
+
+
+def format_of(level: Level) -> int:
+    """The oldest format that can hold the level."""
+    is_new = (
+        level.rules
+        or level.rooms
+        or any(any(shape.wind) or shape.feel for shape in level.shapes)
+        or any(thing.id or thing.references or thing.shapes for thing in level.objects)
+    )
+    return 2 if is_new else FORMAT
 
 
 def level_from(table: Table) -> Level:
     """The level that a level file, or the level table of a replay, describes."""
     budgets = limits.Budgets()
     level = _ground(table, budgets)
-    for key, limit in (("shapes", limits.MAX_SHAPES), ("objects", limits.MAX_OBJECTS)):
+    for key, limit in (
+        ("shapes", limits.MAX_SHAPES),
+        ("objects", limits.MAX_OBJECTS),
+        ("rooms", limits.MAX_OBJECTS),
+    ):
         if isinstance(table.get(key), list) and len(table[key]) > limit:
             limits.refuse(key, limit)
     shapes = [budgets.counted(shape_from(each, level)) for each in table.tables("shapes")]
+    objects = [object_from(each, level, shapes) for each in table.tables("objects")]
     with table.at():
         level = level.replace(
             shapes=[*level.shapes, *shapes],
-            objects=[*level.objects, *(object_from(one, level) for one in table.tables("objects"))],
+            objects=[*level.objects, *objects],
+            rules=rules_from(table),
+            rooms=[room_from(each) for each in table.tables("rooms")],
             name=table.get("name", ""),
             side_walls=table.get("side_walls", True),
             tile_size=_tile_size(table["tile_size"]) if "tile_size" in table else None,
@@ -74,9 +94,13 @@ def level_lines(level: Level) -> Iterator[str]:
         yield from _map_lines(level)
     else:
         yield f"size = {spell(level.size)}"
-    shapes = [shape_table(shape, level) for shape in level.shapes]
-    objects = [object_table(thing, level) for thing in level.objects]
-    for key, tables in (("shapes", shapes), ("objects", objects)):
+    lists = {
+        "shapes": [shape_table(shape, level) for shape in level.shapes],
+        "objects": list(object_tables(level)),
+        "rules": [rule_table(rule) for rule in level.rules],
+        "rooms": [room_table(room) for room in level.rooms],
+    }
+    for key, tables in lists.items():
         if tables:
             yield from (f"{key} = [", *(f"  {spell(table)}," for table in tables), "]")
 

@@ -12,7 +12,9 @@ from surefoot._base.errors import FileError, InvalidValueError, brief, unknown_n
 from surefoot._formats.files import FilePath, as_path, read_text
 from surefoot._formats.limits import MAX_NESTING
 
+# A file is written in the oldest format that can hold it, for earlier releases to open.
 FORMAT = 1
+NEWEST_FORMAT = 2
 
 _STRING_OR_COMMENT = re.compile(
     r"""(?s)'''.*?'''|\"\"\".*?\"\"\"|'[^'\n]*'|"(?:\\.|[^"\\\n])*+"|#[^\n]*"""
@@ -126,12 +128,14 @@ def parse_toml(path: Path, text: str) -> Table:
         raise FileError(f"{path}: a value is nested too deeply, or has too many digits") from None
     number = table.get("format", FORMAT)
     if type(number) is not int or number < 1:
-        raise table.error("format", f"format must be {FORMAT}, not {brief(number)}")
-    if number > FORMAT:
+        raise table.error(
+            "format", f"format must be from 1 to {NEWEST_FORMAT}, not {brief(number)}"
+        )
+    if number > NEWEST_FORMAT:
         raise table.error(
             "format",
-            f"this file has format {brief(number)}, from a newer Surefoot. This one reads format "
-            f"{FORMAT}. Upgrade Surefoot to open it.",
+            f"this file has format {brief(number)}, from a newer Surefoot. This one reads up to "
+            f"format {NEWEST_FORMAT}. Upgrade Surefoot to open it.",
         )
     return table
 

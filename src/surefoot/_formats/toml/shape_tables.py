@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from surefoot._base import values
@@ -9,11 +10,13 @@ from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.places import standing_at
 from surefoot._formats.toml.reading import Table
 from surefoot._formats.toml.writing import spell, tidy
+from surefoot._motion.feel import Feel
+from surefoot._world.feel_changes import checked_feel_changes
 from surefoot._world.level import Level, LevelObject, check_shape
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Route, Shape
 
-_OBJECT_DETAILS = ("width", "height", "depth", "kind", "layer", "points")
-SURFACE_KEYS = ("role", "name", "grip", "conveyor", "throw_height", "auto_jump")
+_OBJECT_DETAILS = ("width", "height", "depth", "kind", "layer", "points", "id", "references")
+SURFACE_KEYS = ("role", "name", "grip", "conveyor", "throw_height", "auto_jump", "wind", "feel")
 _ROUTE_KEYS = ("offsets", "speed", "pause", "loop", "phase")
 _FORMS: dict[str, tuple[type[Shape], tuple[str, ...]]] = {
     "box": (Box, ("route",)),
@@ -60,6 +63,7 @@ def shape_table(shape: Shape, level: Level) -> object:
 
 def surface_from(table: Table) -> dict[str, Any]:
     """The arguments that any shape may have, and the route of a box."""
+    check_feel(table)
     surface = {key: table[key] for key in SURFACE_KEYS if key in table}
     if "route" in table:
         route = table.table("route")
@@ -70,22 +74,56 @@ def surface_from(table: Table) -> dict[str, Any]:
     return surface
 
 
-def object_from(table: Table, level: Level) -> LevelObject:
-    table.allow(("name", "at", *_OBJECT_DETAILS, "properties"))
+def check_feel(table: Table) -> None:
+    """Refuse a misspelt setting under the table's `feel`, at the setting's own line."""
+    feel = table.table("feel")
+    feel.allow(Feel.__dataclass_fields__, "setting")
+    with feel.at():
+        checked_feel_changes(feel.content)
+
+
+def object_from(table: Table, level: Level, listed: Sequence[Shape]) -> LevelObject:
+    """Its `shapes` are numbers that count from 0 in `listed`, the file's list of shapes."""
+    table.allow(("name", "at", *_OBJECT_DETAILS, "properties", "shapes"))
     table.require("name", "at")
     with table.at("at"):
         place = standing_at(level, values.point("at", table["at"]))
     details = {key: table[key] for key in _OBJECT_DETAILS if key in table}
+    with table.at("shapes"):
+        details["shapes"] = list(_own_shapes(table, level, listed))
     with table.at():
         return LevelObject(table["name"], *place, properties=properties_from(table), **details)
 
 
-def object_table(thing: LevelObject, level: Level) -> object:
+def _own_shapes(table: Table, level: Level, listed: Sequence[Shape]) -> Iterator[Shape]:
+    for each in values.sequence("shapes", table.get("shapes", []), "numbers"):
+        if isinstance(each, dict):
+            yield shape_from(dataclasses.replace(table, content=each), level)
+        elif type(each) is int and 0 <= each < len(listed):
+            yield listed[each]
+        else:
+            raise InvalidValueError(
+                f"there is no shape number {brief(each)}. The file lists {len(listed):,} under "
+                "shapes, and the first is number 0."
+            )
+
+
+def object_tables(level: Level) -> Iterator[object]:
+    """An object's shapes are given by number. One that the level no longer has is spelt out."""
+    equal = {shape: number for number, shape in enumerate(level.shapes)}
+    same = {id(shape): number for number, shape in enumerate(level.shapes)}
+    for thing in level.objects:
+        numbers = ((same.get(id(shape), equal.get(shape)), shape) for shape in thing.shapes)
+        shapes = [shape_table(shape, level) if n is None else n for n, shape in numbers]
+        yield _object_table(thing, level) | ({"shapes": shapes} if shapes else {})
+
+
+def _object_table(thing: LevelObject, level: Level) -> dict[str, object]:
     at = (thing.x, thing.y, thing.z)[: 3 if level.is_height_map or thing.z else 2]
     details = _changed(thing, _OBJECT_DETAILS)
     table = {key: tidy(value) for key, value in ({"name": thing.name, "at": at} | details).items()}
     if thing.properties:
-        table["properties"] = _savable(thing.properties)
+        table["properties"] = savable(thing.properties)
     return table
 
 
@@ -99,11 +137,11 @@ def properties_from(table: Table) -> dict[str, Any]:
         raise table.error("properties", "properties must be a table or a JSON object") from None
 
 
-def _savable(properties: Any) -> object:
+def savable(properties: Any) -> object:
     try:
         spell(properties)
     except RecursionError:
-        raise InvalidValueError("an object's properties contain themselves") from None
+        raise InvalidValueError("the properties contain themselves") from None
     except InvalidValueError as error:
         try:
             text = json.dumps(dict(properties), ensure_ascii=False)

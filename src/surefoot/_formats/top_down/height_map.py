@@ -53,6 +53,12 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
                 x, z = middle_of(stand.footprint(prop.area))
                 start = x, stand.y, z
     objects = dict(_objects(scene, assigned, forms, footing, doubts))
+    own_shapes: dict[int, list[Shape]] = {}
+    for prop in props:
+        own_shapes.setdefault(id(prop.thing.item), []).extend(shapes.get(prop, ()))
+    objects = {
+        t: replace(each, shapes=own_shapes.get(id(t.item), ())) for t, each in objects.items()
+    }
 
     leftovers, asides = leftover_notes(assigned)
     notes = (*scene.notes, *assigned.notes, *framing_notes(scene, assigned), *movers.notes())
@@ -178,6 +184,8 @@ def _object(prop: Prop, stand: Stand, footing: Footing) -> LevelObject:
         layer=prop.thing.layer.path,
         points=points,
         properties=dict(label.properties),
+        id=prop.thing.item.id if prop.thing.item else "",
+        references=label.referred_ids,
     )
 
 
