@@ -193,6 +193,10 @@ class KinematicBody(CollisionBox):
         if x:
             self.facing = 1 if x > 0.0 else -1
 
+    def refill(self) -> None:
+        """Give back every air jump. A body that has moves gives back their charges too."""
+        self.timers.air_jumps_used = 0
+
     def end_jump(self) -> None:
         """From here on, letting go of the button changes nothing."""
         self.jumping = False

@@ -30,6 +30,12 @@ FROM_MOVE: Final = 1 << 16
 DASHED: Final = 1 << 17
 STOPPED_AT_EDGE: Final = 1 << 18
 
+# Of the bundled moves.
+GRABBED_LEDGE: Final = 1 << 26
+CLIMBED_LEDGE: Final = 1 << 27
+STARTED_SWIMMING: Final = 1 << 28
+STROKED: Final = 1 << 29
+
 FATAL: Final = HIT_HAZARD | FELL_OUT | CRUSHED | STUCK
 
 BY_NAME: Final[dict[str, int]] = {
@@ -49,6 +55,10 @@ BY_NAME: Final[dict[str, int]] = {
     "crushed": CRUSHED,
     "stuck": STUCK,
     "missed_jump": MISSED_JUMP,
+    "grabbed_ledge": GRABBED_LEDGE,
+    "climbed_ledge": CLIMBED_LEDGE,
+    "started_swimming": STARTED_SWIMMING,
+    "stroked": STROKED,
     "dashed": DASHED,
     "stopped_at_edge": STOPPED_AT_EDGE,
 }

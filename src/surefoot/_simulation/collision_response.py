@@ -10,9 +10,10 @@ from surefoot._collision.move_and_slide import fall, follow_ground, rise, walk
 from surefoot._motion.body import BY_EDGE, NO_EDGE, KinematicBody
 from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED, STOPPED_AT_EDGE
 from surefoot._motion.gravity import rise_at_speed
+from surefoot._motion.zone_sensing import sense_zones
 from surefoot._simulation.corner_assists import way_round_ceiling, way_round_wall
 from surefoot._simulation.edge_guard import room_before_edge
-from surefoot._simulation.sensors import sense_moving_zones, sense_zones
+from surefoot._simulation.sensors import sense_moving_zones
 from surefoot._world.tiles import BUMPER
 from surefoot._world.units import UNIT, X, Z, magnitude, to_tiles
 

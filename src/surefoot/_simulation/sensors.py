@@ -6,11 +6,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.collider import Collider
-from surefoot._collision.slab_test import segment_enters
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.event_log import ENTERED_ZONE, HIT_HAZARD, LEFT_ZONE, REACHED_GOAL
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.jumping import bounce
+from surefoot._motion.zone_sensing import passes_through
 from surefoot._world.tiles import BUMPER, GOAL, HAZARD, LADDER, ZONE
 
 if TYPE_CHECKING:
@@ -19,22 +19,6 @@ if TYPE_CHECKING:
     Feet = tuple[i64, i64, i64]
 
 _ANSWER_SECONDS: Final = 0.05  # A slow frame.
-
-
-def sense_zones(body: KinematicBody, from_x: i64, from_y: i64, from_z: i64) -> None:
-    """Collect the zones that stand still, along a straight line that the body has just gone."""
-    x, y, z, half = body.x, body.y, body.z, body.half
-    x0, x1 = (from_x - half, x + half) if from_x < x else (x - half, from_x + half)
-    z0, z1 = (from_z - half, z + half) if from_z < z else (z - half, from_z + half)
-    y0, y1 = (from_y, y + body.height) if from_y < y else (y, from_y + body.height)
-    candidates = body.cover(x0, y0, z0, x1, y1, z1)
-    if not candidates.has_zones:
-        return
-    is_diagonal = (x != from_x and (y != from_y or z != from_z)) or (y != from_y and z != from_z)
-    for zone in candidates.zones:
-        if zone.role != LADDER and zone.path is None and zone.overlaps(x0, y0, z0, x1, y1, z1):
-            if not is_diagonal or _passes_through(body, zone, (from_x, from_y, from_z), (x, y, z)):
-                body.met[zone] = None
 
 
 def sense_moving_zones(body: KinematicBody, waypoints: list[Feet], strides: i64) -> None:
@@ -57,7 +41,7 @@ def sense_moving_zones(body: KinematicBody, waypoints: list[Feet], strides: i64)
                 # The zone is already where the tick ends, so move the body along with it.
                 motion: Feet = (zone.dx, zone.dy, zone.dz)
                 shifted = _moved(start, motion, to_come, strides)
-                if _passes_through(body, zone, shifted, _moved(end, motion, then_to_come, strides)):
+                if passes_through(body, zone, shifted, _moved(end, motion, then_to_come, strides)):
                     body.met[zone] = None
 
 
@@ -94,15 +78,6 @@ def _zones_between(body: KinematicBody, start: Feet, end: Feet) -> list[Collider
     y0, y1 = min(start[1], end[1]), max(start[1], end[1]) + body.height
     z0, z1 = min(start[2], end[2]) - body.half, max(start[2], end[2]) + body.half
     return body.cover(x0, y0, z0, x1, y1, z1).zones
-
-
-def _passes_through(body: KinematicBody, zone: Collider, start: Feet, end: Feet) -> bool:
-    """Whether the body's box meets the zone's bounds on a straight line."""
-    x, y, z = start
-    x0, x1 = zone.x0 - body.half - x, zone.x1 + body.half - x
-    y0, y1 = zone.y0 - body.height - y, zone.y1 - y
-    z0, z1 = zone.z0 - body.half - z, zone.z1 + body.half - z
-    return segment_enters(end[0] - x, end[1] - y, end[2] - z, x0, y0, z0, x1, y1, z1)
 
 
 def _report_triggers(body: KinematicBody) -> None:

@@ -16,10 +16,11 @@ from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_tim
 from surefoot._motion.ladders import climb
 from surefoot._motion.running import steer
 from surefoot._motion.walls import sense_walls
+from surefoot._motion.zone_sensing import sense_zones
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import sweep
 from surefoot._simulation.platforms import carry, get_pushed, inherit_momentum
-from surefoot._simulation.sensors import act_on_zones, sense_zones
+from surefoot._simulation.sensors import act_on_zones
 from surefoot._world.units import to_units
 
 if TYPE_CHECKING:
