@@ -3,7 +3,7 @@ import pickle
 import pytest
 from check.brute_force import replays
 
-from surefoot import Box, Feel, InvalidValueError, Level, LevelObject, Replay
+from surefoot import Box, Feel, InvalidValueError, Level, LevelObject, Replay, Route
 from surefoot.check import check_level
 
 GAP = Level.from_text("P...........G\n#####....####")
@@ -86,6 +86,27 @@ def test_a_ledge_that_is_too_high_is_short_by_the_difference():
     assert "no route found" in str(report)
     assert "impossible" not in str(report)
     assert report.resolution in str(report)
+
+
+def test_with_no_route_only_a_place_with_no_way_back_to_the_start_is_a_trap():
+    cliff = "......G\n.....##\n.....##\nP....##\n"
+    assert not check_level(Level.from_text(cliff + "#######")).traps
+    report = check_level(Level.from_text(cliff + "##..###\n" * 3 + "#######"))
+    assert [trap.position[1] for trap in report.traps] == [1]
+    assert "back to the start" in str(report)
+
+
+def test_a_nearest_miss_is_not_in_the_ceiling_over_a_ladder():
+    text = "....G....\n#########\n" + "....H....\n" * 6 + "P...H....\n#########"
+    goal = check_level(Level.from_text(text)).unreached[0]
+    assert goal.nearest[1] == pytest.approx(8 - Feel().height)
+
+
+def test_a_nearest_miss_is_not_where_a_ferry_goes_without_its_rider():
+    ferry = Box(2, 0, 3, 1, route=Route([(12, 0)], speed=12))
+    shapes = [Box(0, 0, 2, 1), ferry, Box(7, 0, 1, 40, role="hazard")]
+    report = check_level(Level((18, 8), start=(1, 1), shapes=shapes), goal=(16, 1), budget=20_000)
+    assert report.unreached[0].nearest[0] <= 7 - Feel().width / 2
 
 
 def test_only_the_coins_out_of_reach_are_listed():

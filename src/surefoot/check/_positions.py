@@ -18,14 +18,14 @@ def middle_of(surface: Surface) -> Vector:
 
 def position_on(surface: Surface, near: Patch) -> Vector:
     """Where its author put it, or else its nearest point to `near`."""
-    return surface.anchor or position_of(point_nearest(surface.patch_nearest(near), near))
+    return surface.anchor or position_of(_point_nearest(surface.patch_nearest(near), near))
 
 
 def position_of(at: Patch) -> Vector:
     return _area(at)[:3]
 
 
-def point_nearest(patch: Patch, other: Patch) -> Patch:
+def _point_nearest(patch: Patch, other: Patch) -> Patch:
     """The point of `patch` that is nearest to `other`."""
     return point(
         max(patch.x0, min(other.x0, patch.x1)),

@@ -8,7 +8,6 @@ from surefoot._search.search_pass import SearchPass
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, Surface, SurfaceKind
 from surefoot._search.work_queue import SearchStage
 from surefoot.check._arrivals import Arrival, GoalContact
-from surefoot.check._goals_and_objects import has_goal
 from surefoot.check._route_search import RouteSearch
 
 
@@ -25,8 +24,8 @@ class TrapSearch:
 
     def traps(self) -> list[list[Surface]]:
         """Each trap's surfaces. One that leads only to another trap is a part of it."""
-        # In a level with no goal, it is enough to get back to the start.
-        ways_out = [DESTINATION] if has_goal(self._context) else self._first_footings()
+        # With no route to a goal, it is enough to get back to the start.
+        ways_out = [DESTINATION] if self._search.finish else self._first_footings()
         for surface in (DEATH, *ways_out):
             self._mark_safe(surface)
         for surface in self._doubtful():

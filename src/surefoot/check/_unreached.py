@@ -1,20 +1,26 @@
 """List what the search did not reach, each with its nearest miss."""
 
+import math
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from surefoot._search.links.generator import LinkGenerator
 from surefoot._search.links.origin import Origin
 from surefoot._search.pruning.targets import Targets
+from surefoot._search.rollout.inputs import NEUTRAL, repeated
 from surefoot._search.search_pass import SearchPass
 from surefoot._search.surfaces.patch import Patch, point
 from surefoot._search.surfaces.surface import DESTINATION, Surface, SurfaceKind, nearest_pair
+from surefoot._simulation.probe import DOWN, UP
 from surefoot._world.units import UNIT, UNITS_PER_TILE
 from surefoot.check._goals_and_objects import is_goal
-from surefoot.check._positions import areas_of, point_nearest, position_of, position_on
+from surefoot.check._positions import areas_of, position_of, position_on
 from surefoot.check._report import Unreached
 from surefoot.check._route_search import RouteSearch
 
 _Kind = Literal["goal", "object", "surface"]
+_MOST_SOURCES = 3  # How many of the nearest surfaces a miss is tried from.
+_NEAR_ENOUGH = UNIT // 8  # A surface must promise to come this much nearer to be tried.
 
 
 class MissSearch:
@@ -59,18 +65,47 @@ class MissSearch:
             areas=areas_of([surface]),
         )
 
-    def _nearest_miss(self, surface: Surface) -> tuple[Patch, float]:
-        """The nearest place to stand, unless a move came nearer."""
+    def _nearest_miss(self, target: Surface) -> tuple[Patch, float]:
+        """The nearest that the feet came in any rollout, and how far that is from `target`.
+
+        A surface's patches only say where to try from: parts of them may be out of reach.
+        """
         search = self._search
-        ours, theirs = nearest_pair(surface, self._reached)
-        if surface.id not in search.misses and not search.is_spent:
-            if miss := self._generator_on(theirs.surface).nearest_miss(surface):
-                search.add_miss(miss)
-        aims = [surface.id, DESTINATION] if is_goal(self._context, surface) else [surface.id]
-        points = [point_nearest(theirs, ours)]
-        points += [point(*search.misses[aim].position) for aim in aims if aim in search.misses]
-        distances = [surface.patch_nearest(each).gap_to(each) for each in points]
-        return points[distances.index(min(distances))], min(distances)
+
+        def gap(feet: Patch) -> float:
+            return target.patch_nearest(feet).gap_to(feet)
+
+        aims = [target.id, DESTINATION] if is_goal(self._context, target) else [target.id]
+        visited = [point(*search.misses[aim].position) for aim in aims if aim in search.misses]
+        untried = list(self._reached)
+        for _ in range(min(_MOST_SOURCES, len(untried))):
+            ours, theirs = nearest_pair(target, untried)
+            if any(gap(feet) <= ours.gap_to(theirs) + _NEAR_ENOUGH for feet in visited):
+                break
+            source = self._context.surfaces[theirs.surface]
+            untried.remove(source)
+            visited += self._approaches(source, target, ours)
+        nearest = min(visited, key=gap)
+        return nearest, gap(nearest)
+
+    def _approaches(self, source: Surface, target: Surface, aim: Patch) -> Iterator[Patch]:
+        """Where the feet get to from `source`: on arriving, by its best move, or staying on it."""
+        state = self._search.arrivals[source.id][0].node.state
+        yield point(state.x, state.y, state.z)
+        if self._search.is_spent:
+            return
+        if miss := self._generator_on(source.id).nearest_miss(target):
+            yield point(*miss.position)
+        # Moves take off only from runs across a surface, which leaves out climbing and riding.
+        context, stays = self._context, []
+        if source.kind is SurfaceKind.LADDER:
+            stays = [repeated(way, context.durations.longest_wait) for way in (UP, DOWN)]
+        elif source.moves:
+            stays = [repeated(NEUTRAL, context.probed_level.period_of(source.moving_shape))]
+        for inputs in stays:
+            outcome = context.rollout.play(state, inputs, 0, source.id, aim=aim)
+            if math.isfinite(outcome.distance):
+                yield point(*outcome.nearest)
 
     def _generator_on(self, surface: int) -> LinkGenerator:
         if surface not in self._generators:

@@ -70,7 +70,7 @@ def rows(report: Report, in_full: bool = False) -> list[Row]:
     jumps = sorted(report.jumps, key=lambda jump: jump.window_ticks)
     tight, easy = jumps[: len(report.too_tight)], jumps[len(report.too_tight) :]
     stuck = "no way found to the goal, or to die"
-    if report.verdict == "no_goal":
+    if not report.passable:
         stuck = "no way found back to the start, or to die"
     groups = [
         ("unreached goals", [_miss(report, each)._replace(is_fault=True) for each in goals]),
