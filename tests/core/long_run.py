@@ -2,7 +2,7 @@
 
 import zlib
 
-from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Route, Simulation
+from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Room, Route, Rule, Simulation
 
 PINNED = 4042374078
 
@@ -23,6 +23,14 @@ SHARED = [
     Box(6, 1, 5, 3, z=0, depth=5, role="zone", name="mist"),
     Box(26, 3, 3, 0.5, z=3, depth=2, name="raft"),
     Ramp(16, 1, 2, 1, z=5, depth=2, steps=4),
+    Box(12, 1, 4, 5, depth=4, role="zone", name="pool", wind=(1, 2, 1), feel={"max_fall_speed": 3}),
+    Box(4, 1, 1, 4, depth=3, role="zone", name="key"),
+    Box(10, 3, 1, 1, depth=8, name="door"),
+]
+RULES = [
+    Rule("key", gives="key", removes="self", lasts=4, checkpoint=True),
+    Rule("door", spends="key", removes="self", after=0.2, lasts=2),
+    Rule("pool", when="action", teleport="key", feel={"air_jumps": 2}, lasts=3),
 ]
 SIDE_ONLY = [
     Polygon([(7, 1), (7.3, 2.2), (8, 1.6), (8.5, 1)]),
@@ -68,7 +76,7 @@ def long_run(ticks=6_000):
     ]
     total, seen, rolls = 0, set(), dice(7)
     for level in levels:
-        sim = Simulation(level)
+        sim = Simulation(level.replace(rules=RULES, rooms=[Room("west", (0, 0, 0, 9, 9, 9))]))
         players = [sim.spawn(feel, moves=[Glide()]) for feel in FEELS]
         for tick in range(ticks):
             if tick % 500 == 250:

@@ -28,7 +28,8 @@ def mirror_text(text):
 
 
 def mirror_shape(shape, width):
-    shape = replace(shape, conveyor=(-shape.conveyor[0], shape.conveyor[1]))
+    wind = -shape.wind[0], *shape.wind[1:]
+    shape = replace(shape, conveyor=(-shape.conveyor[0], shape.conveyor[1]), wind=wind)
     if isinstance(shape, Polygon | Polyline):
         return replace(shape, points=[(width - x, y) for x, y in shape.points])
     shape = replace(shape, x=width - shape.x - shape.width)
@@ -42,7 +43,7 @@ def mirror_shape(shape, width):
 
 def turn_to_z(shape):
     shape = replace(shape, x=shape.z, z=shape.x, width=shape.depth, depth=shape.width)
-    shape = replace(shape, conveyor=shape.conveyor[::-1])
+    shape = replace(shape, conveyor=shape.conveyor[::-1], wind=shape.wind[::-1])
     if isinstance(shape, Ramp):
         return replace(shape, rises=shape.rises.replace("x", "z"))
     if shape.route:
@@ -70,10 +71,12 @@ class View:
     def __str__(self):
         return f"{self.axis or 'side'}{'-mirrored' if self.sign < 0 else ''}"
 
-    def __call__(self, text=None, shapes=(), at=None, width=40, rate=60, moves=(), **settings):
+    def __call__(
+        self, text=None, shapes=(), at=None, width=40, rate=60, moves=(), rules=(), **settings
+    ):
         """With no `text`, the scene is a plain floor whose top is at y=1."""
         text = "P" + "." * (width - 1) + "\n" + "#" * width if text is None else text
-        return Rig(self, text, list(shapes), at, rate, moves, BASE.replace(**settings))
+        return Rig(self, text, list(shapes), at, rate, moves, rules, BASE.replace(**settings))
 
 
 SIDE_VIEWS = [View(None, 1), View(None, -1)]
@@ -81,7 +84,7 @@ VIEWS = [*SIDE_VIEWS, View("x", 1), View("x", -1), View("z", 1), View("z", -1)]
 
 
 class Rig:
-    def __init__(self, view, text, shapes, at, rate, moves, feel):
+    def __init__(self, view, text, shapes, at, rate, moves, rules, feel):
         self.view, self.feel = view, feel
         drawn = Level.from_text(text)
         self.width = drawn.size[0]
@@ -92,6 +95,7 @@ class Rig:
             shapes = [self.shape(each) for each in [*shapes, *shapes_from_text(text)]]
             columns, rows = (self.width, DEPTH) if view.axis == "x" else (DEPTH, self.width)
             self.level = Level.from_heights([[None] * columns] * rows, shapes=shapes)
+        self.level = self.level.replace(rules=rules)
         self.sim = Simulation(self.level, rate)
         self.player = self.sim.spawn(feel, self.point(*(at or drawn.start)), moves=moves)
         self.events = []

@@ -108,7 +108,7 @@ class Broadphase:
 
     def owners_in(self, area: Rect) -> list[int]:
         """The ids of the shapes that can reach into a rectangle."""
-        return sorted({int(collider.owner) for collider in self._shapes.find(area)})
+        return sorted({int(each.owner) for each in self._shapes.find(area) if each.owner >= 0})
 
     def set_cell(self, column: i64, row: i64, value: Any) -> Rect:
         """Change a tile or a column, and return the area that changed."""

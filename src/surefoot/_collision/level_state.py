@@ -3,18 +3,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Final
 
 from surefoot._base.persistent_map import ABSENT, PersistentMap
 from surefoot._collision.broadphase import Broadphase, Candidates
 from surefoot._collision.collider import Collider
 from surefoot._collision.platform_path import Offset, PlatformPath, Segment, path_along
-from surefoot._collision.shape_colliders import cut_shape
+from surefoot._collision.room_map import RoomMap
+from surefoot._collision.shape_colliders import cut_shape, sensor_around
 from surefoot._collision.spatial_hash import Rect
-from surefoot._world.level import Level
+from surefoot._world.level import Level, box_of
 from surefoot._world.shapes import Box, Shape
-from surefoot._world.tiles import LADDER, ONE_WAY, SOLID
+from surefoot._world.things import ThingIndex, base_of, object_key
+from surefoot._world.tiles import LADDER, ONE_WAY, SOLID, TRIGGER
 from surefoot._world.units import FAR, UNIT, to_units
 
 if TYPE_CHECKING:
@@ -26,7 +29,12 @@ if TYPE_CHECKING:
 #   ("glide", id)          the last `BoxMove` that the game asked for
 #   ("count",)             how many ids have been given out
 #   ("bottom",)            the level's bottom, where an edit has lowered it
+#   ("object", index)      True for one of the level's objects that a rule has removed
+#   ("timers",)            the `Timer`s that rules have set, soonest first
 EditKey = tuple[Any, ...]
+# The tick when it is due, what it does, the thing's key, the character's number, and a detail.
+Timer = tuple[int, str, int, int, Any]
+Place = tuple[int, int, int]
 # The tick when it begins, its length in ticks, and the offsets a tick before, then, and after.
 BoxMove = tuple[int, int, Offset, Offset, Offset]
 
@@ -45,6 +53,8 @@ class LevelState:
         self.has_movers = False
         self.has_moving_zones = False
         self.has_fences = False  # Shapes that refuse auto-jump.
+        self.has_zone_effects = False
+        self.has_rules = bool(level.rules)
         self.has_depth: bool = level.is_height_map
         self.level = level
         self.size: tuple[int, int] = level.size
@@ -56,6 +66,9 @@ class LevelState:
         self.shapes: dict[int, Shape] = {}
         self.colliders: dict[int, list[Collider]] = {}
         self.ids_by_name: dict[str, set[int]] = {}
+        self.things = ThingIndex(level)
+        self.rooms = RoomMap(level) if level.rooms else None
+        self.timers: tuple[Timer, ...] = ()
         # The edits as of the last snapshot or restore, and those made since.
         self._saved = PersistentMap()
         self._unsaved: dict[EditKey, Any] = {}
@@ -63,6 +76,12 @@ class LevelState:
         for owner, shape in enumerate(level.shapes):
             self._put_shape(owner, shape)
         self.bottom = self._level_bottom = self._find_bottom()
+        for key, thing in self.things.things.items():
+            if not thing.shapes and self.things.has_rules(key):
+                shape = self.shapes_of(key, None)[0][1]
+                self.broadphase.add([sensor_around(shape, key, self.has_depth)], 0)
+        for key in self.things.absent_at_first():
+            self.set_present(key, False, None)
 
     def candidates_in(self, x0: i64, y0: i64, z0: i64, x1: i64, y1: i64, z1: i64) -> Candidates:
         """The colliders that may meet a box, where they are at this tick."""
@@ -111,6 +130,79 @@ class LevelState:
         self._follow(owner, move)
         self._deepen(self._bottom_under(owner))
 
+    # Things, by their keys in `things`. A shape that the game has added is a thing too.
+
+    def is_present(self, key: int) -> bool:
+        if key >= 0:
+            return key in self.shapes
+        owners = self.things.things[key].shapes
+        if owners:
+            return any(owner in self.shapes for owner in owners)
+        return self._edit_at(("object", object_key(key))) is ABSENT
+
+    def set_present(self, key: int, present: bool, added: Shape | None) -> None:
+        """To put back a shape that the game had added, give it as `added`."""
+        if key < 0:
+            self._unsaved["object", object_key(key)] = ABSENT if present else True
+            self.revision += 1
+        for owner in self.things.things[key].shapes if key < 0 else (key,):
+            if not present and owner in self.shapes:
+                self.remove_shape(owner)
+            elif present and owner not in self.shapes:
+                shape = added or self.level.shapes[owner]
+                self._unsaved["shape", owner] = added or ABSENT
+                self._announce(self._put_shape(owner, shape), shape.role)
+
+    def shapes_of(self, key: int, added: Shape | None) -> list[tuple[int, Shape]]:
+        """Present or not, with their ids. An object that has none gives the zone that it fills."""
+        thing = self.things.things.get(key)
+        if thing is None:
+            shape = added or self.shapes.get(key)
+            return [(key, shape)] if shape else []
+        if thing.object is not None and not thing.shapes:
+            return [(key, box_of(thing.object, role="zone"))]
+        return [(owner, self.level.shapes[owner]) for owner in thing.shapes]
+
+    def added_shape(self, key: int) -> Shape | None:
+        return self.shapes.get(key) if key >= len(self.level.shapes) else None
+
+    def added_shapes_named(self, names: Iterable[str]) -> list[int]:
+        first = len(self.level.shapes)
+        return sorted([i for name in names for i in self.ids_by_name.get(name, ()) if i >= first])
+
+    def name_of(self, key: int) -> str:
+        thing = self.things.things.get(key)
+        return self.shapes[key].name if thing is None else thing.name
+
+    def base_of(self, key: int) -> Place:
+        """The middle of a thing's base, where it is now."""
+        owner, shape = self.shapes_of(key, None)[0]
+        x, y, z = base_of(shape, self.has_depth)
+        collider = self.surface_of(owner)
+        if collider is None:
+            return to_units(x), to_units(y), to_units(z)
+        dx, dy, dz = collider.offset_x, collider.offset_y, collider.offset_z
+        return to_units(x) + dx, to_units(y) + dy, to_units(z) + dz
+
+    def footing_of(self, key: int, otherwise: Place) -> Place:
+        """Where to put a character that is sent to a thing: in it, or on it if it is a floor."""
+        shapes = self.shapes_of(key, None)
+        if not shapes:
+            return otherwise
+        (x, y, z), shape = self.base_of(key), shapes[0][1]
+        is_floor = shape.role in ("solid", "one_way")
+        return x, y + to_units(shape.bounds[4]) - to_units(shape.bounds[1]) if is_floor else y, z
+
+    def set_timers(self, timers: list[Timer]) -> None:
+        self.timers = tuple(sorted(timers, key=itemgetter(0)))
+        self._unsaved[("timers",)] = self.timers or ABSENT
+
+    def colliders_for(self, owner: int, shape: Shape) -> list[Collider]:
+        """As it would be cut, on its route if it has one. They are not put in the level."""
+        return self._on_route(cut_shape(shape, owner, self.has_depth, self.tick_rate), shape)
+
+    # Snapshots.
+
     def saved_edits(self) -> PersistentMap:
         """All the edits so far, at the cost of those since the last call."""
         if self._unsaved:
@@ -133,6 +225,10 @@ class LevelState:
                 self.revision += 1
             elif key[0] == "bottom":
                 self.bottom = self._level_bottom if value is ABSENT else value
+            elif key[0] == "timers":
+                self.timers = () if value is ABSENT else value
+            elif key[0] == "object":
+                self.revision += 1
             elif key[0] != "count":
                 owners.add(key[1])
         for owner in sorted(owners):
@@ -166,13 +262,20 @@ class LevelState:
             self._follow(owner, move)
 
     def _put_shape(self, owner: int, shape: Shape) -> Rect:
-        colliders = cut_shape(shape, owner, self.has_depth, self.tick_rate)
-        if isinstance(shape, Box) and shape.route is not None:
-            self._set_path(colliders, path_along(shape.route, self.tick_rate, self.has_depth))
+        colliders = self.colliders_for(owner, shape)
+        if self.has_rules and colliders:
+            if self.things.has_rules(self.things.key_of_shape.get(owner, owner), shape.name):
+                colliders += self._on_route([sensor_around(shape, owner, self.has_depth)], shape)
+        self.has_zone_effects = self.has_zone_effects or bool(shape.feel) or any(shape.wind)
         self.has_fences = self.has_fences or not shape.auto_jump
         self.shapes[owner], self.colliders[owner] = shape, colliders
         self.ids_by_name.setdefault(shape.name, set()).add(owner)
         return self.broadphase.add(colliders, 0)
+
+    def _on_route(self, colliders: list[Collider], shape: Shape) -> list[Collider]:
+        if isinstance(shape, Box) and shape.route is not None:
+            self._set_path(colliders, path_along(shape.route, self.tick_rate, self.has_depth))
+        return colliders
 
     def _take_shape(self, owner: int) -> Rect:
         name = self.shapes.pop(owner).name
@@ -209,8 +312,9 @@ class LevelState:
         """Where the level would have to end, for a shape to be inside it wherever it goes."""
         lowest: i64 = FAR
         for collider in self.colliders[owner]:
-            dip = 0 if collider.path is None else collider.path.bounds(False).v0
-            lowest = min(lowest, collider.y0 - collider.offset_y + dip)
+            if collider.role != TRIGGER:
+                dip = 0 if collider.path is None else collider.path.bounds(False).v0
+                lowest = min(lowest, collider.y0 - collider.offset_y + dip)
         return lowest - _ABYSS if self.has_depth else lowest
 
     def _find_bottom(self) -> i64:

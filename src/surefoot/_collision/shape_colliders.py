@@ -10,7 +10,7 @@ from surefoot._collision.tile_colliders import cut_box
 from surefoot._world import tiles
 from surefoot._world.outlines import Bounds, stair_steps
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape
-from surefoot._world.tiles import ONE_WAY, SOLID, ZONE
+from surefoot._world.tiles import ONE_WAY, SOLID, TRIGGER, ZONE
 from surefoot._world.units import FAR, UNIT, X, Z, bounds_in_units, to_units
 
 _DIRECTIONS: Final = {"+x": X, "-x": -X, "+z": Z, "-z": -Z}
@@ -47,6 +47,15 @@ def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list
         collider.throw_height = shape.throw_height
         collider.auto_jump = shape.auto_jump
     return colliders
+
+
+def sensor_around(shape: Shape, owner: int, has_depth: bool) -> Collider:
+    """For rules. Nothing can enter a solid, so its sensor has a rim, which contact overlaps."""
+    x0, y0, z0, x1, y1, z1 = _in_world(bounds_in_units(shape.bounds), has_depth)
+    rim = 1 if shape.role in ("solid", "one_way", "bumper") else 0
+    sensor = Collider(TRIGGER, owner, x0 - rim, y0 - rim, z0 - rim, x1 + rim, y1 + rim, z1 + rim)
+    sensor.name = shape.name
+    return sensor
 
 
 def _in_world(bounds: Bounds, has_depth: bool) -> Bounds:

@@ -9,9 +9,11 @@ from surefoot._collision.box_cast import CollisionBox
 from surefoot._collision.collider import TILE, Collider
 from surefoot._collision.free_space import FreeSpace
 from surefoot._collision.level_state import LevelState
+from surefoot._collision.room_map import NO_ROOM
 from surefoot._motion.event_log import LEFT_GROUND, LoggedEvent
-from surefoot._motion.feel_per_tick import Tuning
+from surefoot._motion.feel_per_tick import Settings, Tuning
 from surefoot._motion.jump_timers import NO_JUMP, JumpTimers
+from surefoot._world.things import ItemCounts
 from surefoot._world.units import FAR
 
 if TYPE_CHECKING:
@@ -33,20 +35,25 @@ JUMPING: Final = 4
 BY_EDGE: Final = 4
 NO_EDGE: Final = -FAR
 
+Boost = tuple[int, Settings, tuple[str, ...], ItemCounts]
+"""What a rule has given for a time: the tick when it ends, settings, moves' names, and items."""
+
 
 class KinematicBody(CollisionBox):
     """Every number, flag, string and tuple here is state: snapshots find them by themselves."""
 
     __slots__ = (
-        "aim_speed", "aim_x", "aim_z", "auto_jump", "blocked", "can_cut", "can_jump", "climbing",
-        "crouching", "crushed", "declined", "disturbed", "drift_x", "drift_z", "dropping",
-        "edge_guard", "edge_retry", "edge_y", "facing", "fallen", "free_space", "gravity_scale",
-        "ground", "grounded", "happened", "happened_before", "heading_x", "heading_z", "held",
-        "input_x", "input_z", "jumping", "last_x", "last_y", "last_z", "lift_speed", "log", "met",
-        "min_peak", "pace", "pose", "pressed", "push_ticks", "retry_ticks", "spent_wall",
-        "spent_wall_at", "steering_lock", "stuck", "stuck_reported", "stun", "suspended", "timers",
-        "touching", "triggers", "tuning", "vx", "vy", "vz", "wall", "wall_at", "wall_grace",
-        "wall_sliding", "will_land", "zone_answer", "zone_names", "zones",
+        "acted", "aim_speed", "aim_x", "aim_z", "auto_jump", "blocked", "boosts", "can_cut",
+        "can_jump", "ceiling", "checkpoint", "climbing", "contacts", "crouching", "crushed",
+        "declined", "disturbed", "drift_x", "drift_z", "dropping", "edge_guard", "edge_retry",
+        "edge_y", "facing", "fallen", "free_space", "gravity_scale", "ground", "grounded",
+        "happened", "happened_before", "heading_x", "heading_z", "held", "input_x", "input_z",
+        "items", "jumping", "last_x", "last_y", "last_z", "lift_speed", "locked", "log", "met",
+        "min_peak", "number", "pace", "pose", "pressed", "push_ticks", "retry_ticks", "room",
+        "sensors", "spent_wall", "spent_wall_at", "steering_lock", "stuck", "stuck_reported",
+        "stun", "suspended", "timers", "touching", "triggers", "tuning", "vx", "vy", "vz", "wall",
+        "wall_at", "wall_grace", "wall_sliding", "will_land", "wind_x", "wind_y", "wind_z",
+        "zone_answer", "zone_feel", "zone_names", "zones",
     )  # fmt: skip
 
     def __init__(self, level_state: LevelState, tuning: Tuning) -> None:
@@ -128,6 +135,25 @@ class KinematicBody(CollisionBox):
         self.edge_guard: i64 = 0
         self.edge_retry: i64 = 0
 
+        # From the zones that it is in.
+        self.wind_x = 0.0
+        self.wind_y = 0.0
+        self.wind_z = 0.0
+        self.zone_feel: Settings = ()
+        self.room: i64 = NO_ROOM
+
+        # What rules ask of the last tick: the sensors that it met, a press, and what its head hit.
+        self.sensors: list[Collider] = []
+        self.acted = False
+        self.ceiling: i64 = TILE
+        # Each rule that it is meeting: the thing's key, the rule's index, and whether it has fired.
+        self.contacts: tuple[tuple[int, int, bool], ...] = ()
+        self.number: i64 = 0  # By which a rule's timer finds it again.
+        self.items: ItemCounts = ()
+        self.locked: tuple[str, ...] = ()  # The class names of the moves that a rule has to unlock.
+        self.boosts: tuple[Boost, ...] = ()
+        self.checkpoint: tuple[float, ...] = ()
+
     def copy_from(self, other: KinematicBody) -> None:
         """Become `other`, at native speed. A test holds this to the fields above."""
         self.tuning = other.tuning
@@ -165,6 +191,15 @@ class KinematicBody(CollisionBox):
         self.edge_guard, self.edge_retry = other.edge_guard, other.edge_retry
         self.wall_at, self.zone_answer = other.wall_at, other.zone_answer
         self.fitted_half, self.fitted_height = other.fitted_half, other.fitted_height
+        self.wind_x, self.wind_y, self.wind_z = other.wind_x, other.wind_y, other.wind_z
+        self.zone_feel, self.contacts = other.zone_feel, other.contacts
+        self.acted, self.ceiling = other.acted, other.ceiling
+        self.copy_belongings(other)
+
+    def copy_belongings(self, other: KinematicBody) -> None:
+        """What it keeps when it respawns."""
+        self.items, self.locked, self.boosts = other.items, other.locked, other.boosts
+        self.checkpoint, self.number, self.room = other.checkpoint, other.number, other.room
 
     def log_event(self, kind: i64, collider: Collider | None, speed: float) -> LoggedEvent | None:
         """Report an event. The record, where one is kept, takes further details."""
@@ -177,6 +212,12 @@ class KinematicBody(CollisionBox):
         logged.speed = speed
         log.append(logged)
         return logged
+
+    def room_now(self) -> i64:
+        """The room that holds its middle."""
+        rooms = self.level_state.rooms
+        v = self.z if self.has_depth else self.y + self.height // 2
+        return NO_ROOM if rooms is None else rooms.room_at(self.x, v, self.room)
 
     def stand_on(self, floor: Collider) -> None:
         self.grounded = True

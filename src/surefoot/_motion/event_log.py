@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._collision.collider import Collider
+from surefoot._collision.collider import TILE, Collider
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -35,6 +35,15 @@ GRABBED_LEDGE: Final = 1 << 26
 CLIMBED_LEDGE: Final = 1 << 27
 STARTED_SWIMMING: Final = 1 << 28
 STROKED: Final = 1 << 29
+TRIGGERED: Final = 1 << 30
+REFUSED: Final = 1 << 31
+GOT_ITEM: Final = 1 << 32
+SPENT_ITEM: Final = 1 << 33
+REMOVED: Final = 1 << 34
+ADDED: Final = 1 << 35
+TELEPORTED: Final = 1 << 36
+CHECKPOINT: Final = 1 << 37
+ENTERED_ROOM: Final = 1 << 38
 
 FATAL: Final = HIT_HAZARD | FELL_OUT | CRUSHED | STUCK
 
@@ -61,6 +70,15 @@ BY_NAME: Final[dict[str, int]] = {
     "stroked": STROKED,
     "dashed": DASHED,
     "stopped_at_edge": STOPPED_AT_EDGE,
+    "triggered": TRIGGERED,
+    "refused": REFUSED,
+    "got_item": GOT_ITEM,
+    "spent_item": SPENT_ITEM,
+    "removed": REMOVED,
+    "added": ADDED,
+    "teleported": TELEPORTED,
+    "checkpoint": CHECKPOINT,
+    "entered_room": ENTERED_ROOM,
 }
 FATAL_KINDS: Final = frozenset([name for name, bit in BY_NAME.items() if bit & FATAL])
 
@@ -81,3 +99,7 @@ class LoggedEvent:
         self.ticks_late: i64 = 0
         # The kind that a move gave its own event.
         self.label = ""
+        # Of a rule's event: the thing's key, the rule's index, and the name of the thing or item.
+        self.thing: i64 = TILE
+        self.rule: i64 = -1
+        self.name = ""

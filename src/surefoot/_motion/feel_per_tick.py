@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 from surefoot._base.values import MAX_SPEED
 from surefoot._motion.feel import Feel
@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 # Gravity is lighter while the vertical speed is under this share of the launch speed.
 _APEX_SHARE: Final = 0.38
 
+Settings = tuple[tuple[str, Any], ...]
+"""Some of a feel's settings: names and values. Of two with one name, the later holds."""
+
 
 class Tuning:
     """Lengths are in grid units, timers in ticks, and speeds in tiles a second."""
@@ -24,6 +27,7 @@ class Tuning:
     def __init__(self, feel: Feel, tick_rate: int) -> None:
         rate = float(tick_rate)
         self.feel = feel
+        self._variants: dict[Settings, Tuning] = {}
         self.rate = rate
         self.dt = 1.0 / rate
 
@@ -92,6 +96,15 @@ class Tuning:
         self.wall_jump_speed: float = feel.wall_jump_speed
         self.wall_jump_lock: i64 = ticks_in(feel.wall_jump_lock, rate)
         self.uses_walls = self.wall_jump or self.wall_slide_speed > 0.0
+
+    def changed(self, settings: Settings) -> Tuning:
+        """With some settings changed. The same ones give the same object each time."""
+        if not settings:
+            return self
+        if settings not in self._variants:
+            feel = self.feel.replace(**dict(settings))
+            self._variants[settings] = self if feel == self.feel else Tuning(feel, round(self.rate))
+        return self._variants[settings]
 
 
 def _speed_for_share(launch: float, share: float, apex_speed: float, apex_gravity: float) -> float:

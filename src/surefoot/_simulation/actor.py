@@ -15,19 +15,24 @@ from surefoot._motion.move import first_memory
 
 
 class Actor(KinematicBody):
-    __slots__ = ("has_moves", "lookahead_copy", "motors", "moves", "own_moves")
+    """`tuning` and `moves` are what is in force: its own, as zones and rules have changed them."""
+
+    __slots__ = ("has_moves", "lookahead_copy", "motors", "moves", "own_moves", "own_tuning")
 
     def __init__(self, level_state: LevelState, tuning: Tuning, own_moves: tuple[Any, ...]) -> None:
         super().__init__(level_state, tuning)
-        self.own_moves = list(own_moves)
-        self.moves: list[Any] = []
+        self.own_tuning = tuning
+        self.own_moves = own_moves
+        self.moves: list[Any] = []  # Copies share it, so it is replaced and never changed.
         self.motors: list[Motor] = []
         self.has_moves = False
         self.lookahead_copy: Actor | None = None
+        self.tune()
 
-    def tune(self, tuning: Tuning) -> None:
-        """Take a feel. The moves that it keeps also keep their memory."""
-        self.tuning = tuning
+    def tune(self) -> None:
+        """Take on the feel and the moves that are in force."""
+        self.work_out_abilities()
+        tuning = self.tuning
         self.half = tuning.half_width
         self.crouching = self.crouching and tuning.can_crouch
         self.height = tuning.crouch_height if self.crouching else tuning.height
@@ -35,23 +40,37 @@ class Actor(KinematicBody):
         self.max_gradient = tuning.max_gradient
         self.wall_sliding = self.wall_sliding and tuning.uses_walls
         self.edge_guard = self.edge_retry = 0
-        self.lookahead_copy = None
 
-        moves = bundled_moves(tuning.feel) + self.own_moves
+    def work_out_abilities(self) -> None:
+        """Set `tuning` and `moves`. The moves that it keeps also keep their memory."""
+        self.tuning = self.boosted_tuning().changed(self.zone_feel)
+        moves = bundled_moves(self.tuning.feel) + self.unlocked_moves()
+        if list(map(id, moves)) == list(map(id, self.moves)):
+            return
         motors = dict(zip(map(id, self.moves), self.motors, strict=True))
         self.motors = [
             motors.pop(id(move)) if id(move) in motors else Motor(self, first_memory(move))
             for move in moves
         ]
-        self.moves = moves
+        self.moves, self.has_moves = moves, bool(moves)
         if motors:
             self.pose = ""
-        self.has_moves = bool(self.moves)
+
+    def boosted_tuning(self) -> Tuning:
+        tuning = self.own_tuning
+        for boost in self.boosts:
+            tuning = tuning.changed(boost[1])
+        return tuning
+
+    def unlocked_moves(self) -> list[Any]:
+        if not self.locked:
+            return list(self.own_moves)
+        locked = set(self.locked).difference(*[boost[2] for boost in self.boosts])
+        return [move for move in self.own_moves if type(move).__name__ not in locked]
 
     def twin(self) -> Actor:
         """A new actor in the same state, which keeps no log."""
-        twin = Actor(self.level_state, self.tuning, tuple(self.own_moves))
-        twin.tune(self.tuning)
+        twin = Actor(self.level_state, self.tuning, ())
         twin.become(self)
         return twin
 
@@ -65,8 +84,12 @@ class Actor(KinematicBody):
         return copy
 
     def become(self, other: Actor) -> None:
-        """Take the whole state of an actor with the same feel and moves."""
+        """Take the whole state of another actor, with its feel and moves."""
         self.copy_from(other)
+        self.own_tuning, self.own_moves = other.own_tuning, other.own_moves
+        if self.moves is not other.moves:
+            self.moves, self.has_moves = other.moves, other.has_moves
+            self.motors = [Motor(self, {}) for _ in other.moves]
         if self.has_moves:
             for index, motor in enumerate(self.motors):
                 motor.memory.clear()

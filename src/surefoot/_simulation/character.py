@@ -4,22 +4,28 @@ It is never compiled, so that it can be subclassed, given attributes and pickled
 """
 
 import math
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from surefoot._base import values
 from surefoot._base.copying import attributes_of, give_attributes
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import MAX_COORDINATE, MAX_SPEED, Point
+from surefoot._base.write_through import CountsView, ListView
 from surefoot._base.yielding_property import yielding_property
+from surefoot._collision.room_map import NO_ROOM
 from surefoot._motion.controls import take_controls
 from surefoot._motion.feel import Feel, checked_feel
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.motor import heading_of
+from surefoot._motion.move import Move, checked_moves
 from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.auto_jump import DECLINED
 from surefoot._simulation.events import Event, event_from
 from surefoot._world.level import checked_position
+from surefoot._world.rooms import Room
+from surefoot._world.rules import MAX_COUNT
 from surefoot._world.units import UNIT, X, Z, to_units
 
 if TYPE_CHECKING:
@@ -230,21 +236,65 @@ class Character:
 
     @property
     def feel(self) -> Feel:
-        """Can be changed at any time: for tuning, or for a power-up."""
-        return self._actor.tuning.feel
+        """Can be changed at any time. It shows what rules have changed, but not zones."""
+        return self._actor.boosted_tuning().feel
 
     @feel.setter
     def feel(self, feel: Feel) -> None:
-        placement.change_feel(self._actor, self._simulation._tuning(checked_feel(feel)))
+        actor, feel = self._actor, checked_feel(feel)
+        # A boost's settings that were only read and handed back must still end with it.
+        lent = {name: value for boost in actor.boosts for name, value in boost[1]}
+        kept = [name for name, value in lent.items() if getattr(feel, name) == value]
+        if kept:
+            feel = feel.replace(**{name: getattr(actor.own_tuning.feel, name) for name in kept})
+        actor.own_tuning = self._simulation._tuning(feel)
+        placement.retune(actor)
+
+    @yielding_property
+    def items(self) -> dict[str, int]:
+        """How many it holds of each item, for rules. It can be changed: `items["key"] += 1`."""
+        return CountsView(lambda: self._actor.items, self._set_items)
+
+    @items.setter
+    def _assign_items(self, items: object) -> bool:
+        is_meant = hasattr(self, "_actor") and self._actor.level_state.has_rules
+        if is_meant and isinstance(items, Mapping):
+            self._set_items(items)
+            return True
+        return False
+
+    @yielding_property
+    def moves(self) -> list[Move]:
+        """Its own moves, but for those that a rule has yet to unlock. It can be changed."""
+        return ListView(lambda: self._actor.unlocked_moves(), self._set_moves)
+
+    @moves.setter
+    def _assign_moves(self, moves: object) -> bool:
+        if not (hasattr(self, "_actor") and isinstance(moves, list | tuple)):
+            return False
+        is_meant = all(hasattr(move, "tick") for move in moves) and bool(
+            moves or self._actor.own_moves
+        )
+        if is_meant:
+            self._set_moves(moves)
+        return is_meant
+
+    @yielding_property
+    def room(self) -> Room | None:
+        """The one of `level.rooms` that holds its middle, or None."""
+        number = self._actor.room_now()
+        return None if number == NO_ROOM else self._simulation.level.rooms[number]
 
     @property
     def spawn_point(self) -> Vector:
         """Where `respawn` goes. Set it at a checkpoint."""
-        return self._spawn_point
+        checkpoint = self._actor.checkpoint
+        return values.in_space(checkpoint) if checkpoint else self._spawn_point
 
     @spawn_point.setter
     def spawn_point(self, at: Point) -> None:
         self._spawn_point = self._checked("spawn_point", at)
+        self._actor.checkpoint = ()
 
     def teleport(self, to: Point) -> None:
         """Move there at once, keeping the velocity."""
@@ -252,7 +302,7 @@ class Character:
 
     def respawn(self) -> None:
         """Start again from `spawn_point`: at rest, standing, with every charge."""
-        placement.restart(self._actor, *map(to_units, self._spawn_point))
+        placement.restart(self._actor, *map(to_units, self._actor.checkpoint or self._spawn_point))
 
     def refill(self) -> None:
         """Give back every air jump and dash, as a landing does."""
@@ -273,6 +323,27 @@ class Character:
         self._actor.end_jump()
         self._actor.climbing = False
         self._actor.stun = max(1, ticks) + 1  # It counts down before the tick that it holds.
+
+    def _set_items(self, items: Mapping[Any, Any]) -> None:
+        counts = {
+            values.text("an item's name", item): values.whole_number(
+                f"the count of {brief(item)}", count, 0, MAX_COUNT
+            )
+            for item, count in items.items()
+        }
+        self._actor.items = tuple(sorted(each for each in counts.items() if each[1]))
+
+    def _set_moves(self, moves: object) -> None:
+        """Those that are given are unlocked. Others that are locked go on waiting."""
+        actor, given = self._actor, checked_moves(moves)
+        in_use = set(map(id, actor.unlocked_moves()))
+        new = {type(move).__name__ for move in given if id(move) not in in_use}
+        waiting = [
+            m for m in actor.own_moves if id(m) not in in_use and type(m).__name__ not in new
+        ]
+        actor.own_moves = (*given, *waiting)
+        actor.locked = tuple(name for name in actor.locked if name not in new)
+        actor.work_out_abilities()
 
     def _place(self, x: int, y: int, z: int) -> None:
         placement.place(self._actor, x, y, z)

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._collision.collider import Collider
+from surefoot._collision.collider import TILE, Collider
 from surefoot._collision.move_and_slide import fall, follow_ground, rise, walk
 from surefoot._motion.body import BY_EDGE, NO_EDGE, KinematicBody
 from surefoot._motion.event_log import HIT_CEILING, HIT_WALL, LANDED, STOPPED_AT_EDGE
@@ -134,10 +134,13 @@ def _go_along(
 def _stop(body: KinematicBody, direction: i64, wall: Collider | None, was_blocked: i64) -> None:
     """At a wall, or with none, at an edge. Only the first tick of being held there is an event."""
     axis = magnitude(direction)
-    if axis == X:
-        speed, body.vx, body.drift_x = body.vx + body.drift_x, 0.0, 0.0
+    own = body.vx + body.drift_x if axis == X else body.vz + body.drift_z
+    if own * float(direction) < 0.0 and (body.wind_x or body.wind_z):
+        speed = 0.0  # The wind holds it here. It keeps the speed with which it is getting away.
+    elif axis == X:
+        speed, body.vx, body.drift_x = own, 0.0, 0.0
     else:
-        speed, body.vz, body.drift_z = body.vz + body.drift_z, 0.0, 0.0
+        speed, body.vz, body.drift_z = own, 0.0, 0.0
     bit = axis * BY_EDGE if wall is None else axis
     if not (was_blocked | body.blocked) & bit:
         logged = body.log_event(STOPPED_AT_EDGE if wall is None else HIT_WALL, wall, abs(speed))
@@ -204,9 +207,11 @@ def _go_up(body: KinematicBody, distance: i64) -> bool:
             sense_zones(body, body.x, from_y, body.z)
     if not denied:
         return False
-    if not body.climbing or body.y != y:
-        body.log_event(HIT_CEILING, ceiling, body.vy)
-    body.vy = 0.0
+    is_held_up = body.climbing or (body.wind_y > 0.0 and body.vy <= 0.0)
+    if not is_held_up or body.y != y:
+        body.log_event(HIT_CEILING, ceiling, max(body.vy, 0.0))
+    body.ceiling = TILE if ceiling is None else ceiling.owner
+    body.vy = min(body.vy, 0.0)
     body.end_jump()
     return True
 

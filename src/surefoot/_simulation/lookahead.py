@@ -67,6 +67,7 @@ def _lands_within_buffer(body: Actor) -> bool:
 def _guard_needed(body: Actor) -> i64:
     """If going on would end in a fall with no safe landing, its `edge_guard`. Otherwise 0."""
     may_move = bool(body.vx or body.vz or body.input_x or body.input_z) or body.has_moves
+    may_move = may_move or bool(body.wind_x or body.wind_z)
     if not body.grounded or body.stun or not may_move:
         return 0
     copy, level_state = body.copy_to_look_ahead(), body.level_state

@@ -6,9 +6,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from surefoot._collision.box_cast import PASS_NONE
+from surefoot._collision.broadphase import NOWHERE
+from surefoot._collision.collider import LEVEL_EDGE, TILE
 from surefoot._collision.depenetration import NO_WAY_OUT, overlapping, push_out, way_out_vertically
 from surefoot._collision.move_and_slide import can_stand_on
-from surefoot._motion.feel_per_tick import Tuning
+from surefoot._collision.room_map import NO_ROOM
+from surefoot._motion.body import NO_EDGE
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import land
 from surefoot._world.tiles import BUMPER, GOAL, HAZARD, ZONE
@@ -39,24 +42,46 @@ def place(body: Actor, x: i64, y: i64, z: i64) -> None:
 
 
 def restart(body: Actor, x: i64, y: i64, z: i64) -> None:
-    """Begin afresh at a place. Only the controls and what the game has set are kept."""
-    fresh = Actor(body.level_state, body.tuning, ())
-    fresh.tune(body.tuning)
+    """Begin afresh at a place. It keeps its controls, its belongings and what the game has set."""
+    fresh = Actor(body.level_state, body.boosted_tuning(), ())
+    fresh.copy_belongings(body)
     fresh.input_x, fresh.input_z = body.input_x, body.input_z
     fresh.held, fresh.pressed = body.held, body.pressed
     fresh.can_jump, fresh.gravity_scale = body.can_jump, body.gravity_scale
     fresh.zones, fresh.zone_names = body.zones, body.zone_names
     fresh.touching = body.touching & ZONE
     body.copy_from(fresh)
+    body.tune()
     body.forget_moves()
     place(body, x, y, z)
 
 
-def change_feel(body: Actor, tuning: Tuning) -> None:
+def carry_over(body: Actor, old: Actor, x: i64, y: i64, z: i64) -> None:
+    """Go on at a place in another level, just as `old` was moving in its own."""
+    body.become(old)
+    body.candidates = NOWHERE
+    body.x, body.y, body.z = x, y, z
+    body.min_peak += y - old.y if body.can_cut else 0
+    body.edge_y += y - old.y if body.edge_y != NO_EDGE else 0
+    body.drop_aim()
+    body.ground, body.room, body.contacts, body.checkpoint = TILE, NO_ROOM, (), ()
+    body.zones = (LEVEL_EDGE,) * len(body.zones)  # Only their names mean anything here.
+    later = body.level_state.tick - old.level_state.tick
+    body.boosts = tuple([(until + later, a, b, c) for until, a, b, c in body.boosts])
+    body.wind_x = body.wind_y = body.wind_z = 0.0
+    body.zone_feel = ()
+    body.tune()
+    body.fitted_half = body.fitted_height = 0
+    refit(body)
+    body.last_x, body.last_y, body.last_z = body.x, body.y, body.z
+
+
+def retune(body: Actor) -> None:
+    """After a change to its feel or its moves."""
     if not body.fitted_half:
         body.fitted_half, body.fitted_height = body.half, body.height
-    body.tune(tuning)
-    body.min_peak = min(body.min_peak, body.y + tuning.min_jump_height) if body.can_cut else 0
+    body.tune()
+    body.min_peak = min(body.min_peak, body.y + body.tuning.min_jump_height) if body.can_cut else 0
     refit_if_needed(body)
 
 

@@ -85,7 +85,6 @@ class ProbedLevel:
         start = self._level.start
         assert start is not None
         body = Actor(self._state, self._tuning, ())
-        body.tune(self._tuning)
         self._state.tick = 0
         z = start[2] if len(start) > 2 else 0.0
         placement.restart(body, to_units(start[0]), to_units(start[1]), to_units(z))

@@ -11,7 +11,7 @@ from surefoot._motion.event_log import ENTERED_ZONE, HIT_HAZARD, LEFT_ZONE, REAC
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.jumping import bounce
 from surefoot._motion.zone_sensing import passes_through
-from surefoot._world.tiles import BUMPER, GOAL, HAZARD, LADDER, ZONE
+from surefoot._world.tiles import BUMPER, GOAL, HAZARD, LADDER, TRIGGER, ZONE
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -57,6 +57,8 @@ def act_on_zones(body: KinematicBody) -> None:
         _report_triggers(body)
     if (body.touching | touching) & ZONE:
         _report_zones(body)
+    if touching & TRIGGER:
+        body.sensors = [zone for zone in body.met if zone.role == TRIGGER]
     body.met.clear()
     body.touching = touching
     if bumper is not None and body.vy <= 0.0:

@@ -17,7 +17,7 @@ from surefoot._motion.jump_timers import SLACK
 from surefoot._motion.move import Move, checked_moves
 from surefoot._simulation import placement
 from surefoot._simulation.actor import Actor
-from surefoot._simulation.character import Character
+from surefoot._simulation.character import Character, Vector
 from surefoot._simulation.snapshot import (
     Snapshot,
     checksum_of,
@@ -28,7 +28,7 @@ from surefoot._simulation.stepper import Stepper
 from surefoot._simulation.world import World
 from surefoot._world.level import Level, checked_position
 from surefoot._world.shapes import Box
-from surefoot._world.units import to_tiles
+from surefoot._world.units import to_tiles, to_units
 
 C = TypeVar("C", bound=Character)
 Callback = TypeVar("Callback", bound=Callable[[Any], object])
@@ -127,24 +127,41 @@ class Simulation:
             raise InvalidValueError(f"cls must be a subclass of Character, not {brief(cls)}")
         place = self._level.start if at is None else checked_position("at", at, self._level)
         actor = self._new_actor(checked_feel(feel), checked_moves(moves))
-        if place is None:
-            place = tuple(map(to_tiles, placement.first_standing_place(actor)))
+        actor.locked = self._level_state.things.locked_at_first
         character = cls()
-        character._spawn_point = values.in_space(tuple(place))
-        self._enrol(character, self._spawned, actor)
-        self._known[id(character)] = character
-        self._spawned += 1
+        self._welcome(character, actor, self._place_for(actor, place))
         character.respawn()
         return character
 
+    def adopt(self, character: Character, at: Point | None = None) -> None:
+        """Take a character over from another simulation, for games that have one for each room.
+
+        It keeps its velocity, its jump, the buttons that it holds, its items, feel and moves. It
+        is put `at` a place, or else at the level's start, and that is its new `spawn_point`.
+        """
+        values.instance("character", character, Character)
+        source = getattr(character, "_simulation", self)
+        if source is self:
+            raise InvalidValueError(f"{brief(character)} is not from another simulation")
+        if (source.tick_rate, source.level.is_height_map) != (
+            self.tick_rate,
+            self._level.is_height_map,
+        ):
+            raise InvalidValueError(
+                "both simulations must have one tick rate, and both be side views or height maps"
+            )
+        given = self._level.start if at is None else checked_position("at", at, self._level)
+        actor = self._new_actor(character.feel, ())
+        place = self._place_for(actor, given)
+        placement.carry_over(actor, character._actor, *map(to_units, place))
+        self._stepper.rules.arrive(actor)
+        source._release(character)
+        self._welcome(character, actor, place)
+
     def remove(self, character: Character) -> None:
         """Take a character out of the simulation."""
-        # Characters are numbered as they spawn, so the list is in order of number.
-        number = getattr(character, "_number", -1)
-        index = bisect_left(self._characters, number, key=attrgetter("_number"))
-        if index == len(self._characters) or self._characters[index] is not character:
+        if not self._take_out(character):
             raise InvalidValueError(f"{brief(character)} is not in this simulation")
-        del self._characters[index], self._stepper.actors[index]
 
     def characters_in(self, box: Box | int | str) -> list[Character]:
         """Those that overlap a box, in order of spawning. Touching is not overlapping.
@@ -205,8 +222,8 @@ class Simulation:
         self._spawned = snapshot._spawned
         self._owed, self._world._blend = snapshot._clock
 
-        owners = snapshot._owners
-        if not owners or owners[0]._simulation is not self:
+        taken_by, *owners = snapshot._owners or (None,)
+        if taken_by is not self:
             present = {character._number: character for character in self._characters}
             owners = [present.get(saved.number, Character()) for saved in snapshot._characters]
         self._revive(owners, snapshot)
@@ -232,8 +249,8 @@ class Simulation:
             level_state.saved_edits(),
             self._spawned,
             (self._owed, self._world._blend),
-            [tuple(each._actor.own_moves) for each in characters],
-            tuple(characters),
+            [each._actor.own_moves for each in characters],
+            (self, *characters),
         )
 
     def _revive(self, characters: Sequence[Character], snapshot: Snapshot) -> None:
@@ -243,23 +260,54 @@ class Simulation:
             characters, snapshot._characters, snapshot._moves, strict=True
         ):
             actor: Actor | None = getattr(character, "_actor", None)
-            if actor is None or tuple(actor.own_moves) != moves:
+            if actor is not None and actor.level_state is not self._level_state:
+                character._simulation._release(character)  # It has been adopted since.
+                actor = None
+            if actor is None:
                 actor = self._new_actor(saved.feel, moves)
                 self._known[id(character)] = character
-            elif actor.tuning.feel is not saved.feel:
-                actor.tune(self._tuning(saved.feel))
+            elif actor.own_tuning.feel is not saved.feel:
+                actor.own_tuning = self._tuning(saved.feel)
+            actor.own_moves = moves
             load_actor(actor, saved)
             character._spawn_point = saved.spawn_point
             self._enrol(character, saved.number, actor)
 
+    def _place_for(self, actor: Actor, place: Sequence[float] | None) -> Vector:
+        if place is None:
+            place = tuple(map(to_tiles, placement.first_standing_place(actor)))
+        return values.in_space(tuple(place))
+
+    def _welcome(self, character: Character, actor: Actor, spawn_point: Vector) -> None:
+        character._spawn_point = spawn_point
+        self._enrol(character, self._spawned, actor)
+        self._known[id(character)] = character
+        self._spawned += 1
+
+    def _take_out(self, character: Character) -> bool:
+        # Characters are numbered as they spawn, so the list is in order of number.
+        number = getattr(character, "_number", -1)
+        index = bisect_left(self._characters, number, key=attrgetter("_number"))
+        if index == len(self._characters) or self._characters[index] is not character:
+            return False
+        del self._characters[index], self._stepper.actors[index]
+        return True
+
+    def _release(self, character: Character) -> None:
+        """Let another simulation have it."""
+        self._take_out(character)
+        self._known.pop(id(character), None)
+
     def _enrol(self, character: Character, number: int, actor: Actor) -> None:
+        actor.number = number
+        if actor.boosts:
+            self._stepper.runs_rules = True
         character._simulation, character._number, character._actor = self, number, actor
         self._characters.append(character)
         self._stepper.actors.append(actor)
 
     def _new_actor(self, feel: Feel, moves: tuple[Move, ...]) -> Actor:
         actor = Actor(self._level_state, self._tuning(feel), moves)
-        actor.tune(actor.tuning)
         actor.log = []
         return actor
 

@@ -18,7 +18,8 @@ from surefoot._world.level import Level
 
 def _plain_fields(holder: object) -> tuple[str, ...]:
     names = (name for name in dir(holder) if not name.startswith("_"))
-    return tuple(n for n in names if isinstance(getattr(holder, n), int | float | str | tuple))
+    plain = (n for n in names if isinstance(getattr(holder, n), int | float | str | tuple))
+    return tuple(name for name in plain if name != "own_moves")
 
 
 # Found by looking, so that a new field cannot be left out of snapshots.
@@ -52,7 +53,7 @@ class Snapshot:
     _spawned: int = field(repr=False)
     _clock: tuple[float, float] = field(repr=False)
     _moves: list[tuple[Move, ...]] = field(repr=False, compare=False)
-    # The game's own objects, for the simulation that took it to give back. A copy has none.
+    # The simulation that took it, then its characters, for it to give back. A copy has none.
     _owners: Sequence[Any] = field(repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -75,12 +76,15 @@ def save_actor(
         pairs = zip(actor.moves, actor.motors, strict=True)
         memories = [checked_memory(move, motor.memory) for move, motor in pairs]
     body, timers = _read_body(actor), _read_timers(actor.timers)
-    return SavedCharacter(number, actor.tuning.feel, spawn_point, body, timers, memories)
+    return SavedCharacter(number, actor.own_tuning.feel, spawn_point, body, timers, memories)
 
 
 def load_actor(actor: Actor, saved: SavedCharacter) -> None:
-    """`actor` already has the saved feel and moves."""
+    """`actor` already has the saved feel and moves for its own."""
     actor.assign(BODY_FIELDS, saved.body, TIMER_FIELDS, saved.timers)
+    pose = actor.pose
+    actor.work_out_abilities()
+    actor.pose = pose
     for motor, memory in zip(actor.motors, saved.memories, strict=True):
         motor.memory.clear()
         motor.memory.update(memory)

@@ -14,6 +14,7 @@ from surefoot._motion.event_log import LoggedEvent
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.lookahead import step
 from surefoot._simulation.placement import refit_if_needed
+from surefoot._simulation.rule_runner import RuleRunner
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -24,6 +25,9 @@ class Stepper:
         self.level_state = level_state
         self.actors: list[Actor] = []
         self.may_have_disturbed = False  # Saves looking at each actor's `disturbed` on every tick.
+        self.rules = RuleRunner(level_state)
+        # Even with no rules here, an actor may bring a boost from another level.
+        self.runs_rules = level_state.has_rules
         self.after_tick: Callable[[], None] | None = None
         self._is_calling_back = False
         level_state.on_edit = self._disturb
@@ -75,6 +79,8 @@ class Stepper:
         self.level_state.tick += 1
         for actor in self.actors:
             step(actor)
+        if self.runs_rules:
+            self.rules.run(self.actors)
 
     def _run_with_callback(self, ticks: int, after_tick: Callable[[], None]) -> None:
         """The callback sees one tick's events, so it acts on each once at any frame rate."""

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from surefoot._collision.box_cast import PASS_NONE, PASS_SINKING
 from surefoot._collision.collider import Collider
-from surefoot._motion.body import DOWN, GRAVITY, JUMP, JUMPING, STEERING, UP
+from surefoot._collision.room_map import NO_ROOM
+from surefoot._motion.body import ACTION, DOWN, GRAVITY, JUMP, JUMPING, STEERING, UP
 from surefoot._motion.crouch_and_drop import crouch, drop_through
-from surefoot._motion.event_log import FELL_OUT, STUCK
+from surefoot._motion.event_log import ENTERED_ROOM, FELL_OUT, STUCK
 from surefoot._motion.gravity import apply_gravity
 from surefoot._motion.jump_timers import NO_JUMP
 from surefoot._motion.jumping import cut_released_jump, jump_if_due, refresh_timers
@@ -21,6 +22,8 @@ from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import sweep
 from surefoot._simulation.platforms import carry, get_pushed, inherit_momentum
 from surefoot._simulation.sensors import act_on_zones
+from surefoot._simulation.zone_effects import is_lifted_by_wind, take_zone_effects
+from surefoot._world.tiles import TRIGGER, ZONE
 from surefoot._world.units import to_units
 
 if TYPE_CHECKING:
@@ -59,18 +62,21 @@ def tick(body: Actor) -> None:
     if body.timers.buffer or body.auto_jump or body.suspended:
         jump_if_due(body)
 
-    dx = to_units((body.vx + body.drift_x) * tuning.dt)
-    dz = to_units((body.vz + body.drift_z) * tuning.dt) if body.has_depth else 0
-    sweep(body, dx, _vertical_step(body), dz)
+    _move(body)
     if floor is not None and not body.grounded and not body.climbing:
         inherit_momentum(body, floor)
 
     if body.met or body.touching:
+        if body.level_state.has_zone_effects:
+            take_zone_effects(body)
         act_on_zones(body)
     if body.fallen != (body.y + body.height < body.level_state.bottom):
         body.fallen = not body.fallen
         if body.fallen:
             body.log_event(FELL_OUT, None, abs(body.vy))
+    if body.level_state.rooms is not None:
+        _notice_room(body)
+    body.acted = bool(body.pressed & ACTION)
     body.pressed = 0
     body.auto_jump = NO_JUMP
 
@@ -97,6 +103,7 @@ def _stay_stuck(body: Actor) -> None:
         body.stuck_reported = True
         body.log_event(STUCK, None, 0.0)
     body.pressed = 0
+    body.touching &= ~TRIGGER
 
 
 def _may_be_pushed(body: Actor) -> bool:
@@ -121,9 +128,28 @@ def _change_stance(body: Actor, buttons: i64) -> None:
         crouch(body, bool(buttons & DOWN) and not body.climbing)
 
 
+def _move(body: Actor) -> None:
+    dt = body.tuning.dt
+    vx, vz = body.vx + body.drift_x, body.vz + body.drift_z
+    dy = _vertical_step(body)
+    if body.touching & ZONE and not body.climbing:
+        vx, vz = vx + body.wind_x, vz + body.wind_z
+        dy += 0 if body.grounded else to_units(body.wind_y * dt)
+    sweep(body, to_units(vx * dt), dy, to_units(vz * dt) if body.has_depth else 0)
+
+
+def _notice_room(body: Actor) -> None:
+    room = body.room_now()
+    if room != body.room:
+        body.room = room
+        logged = body.log_event(ENTERED_ROOM, None, 0.0) if room != NO_ROOM else None
+        if logged is not None:
+            logged.name = body.level_state.level.rooms[room].name
+
+
 def _vertical_step(body: Actor) -> i64:
     if body.grounded:
-        if body.vy <= 0.0:
+        if body.vy <= 0.0 and not (body.wind_y > 0.0 and is_lifted_by_wind(body)):
             body.vy = 0.0
             return 0
         body.leave_ground()

@@ -14,9 +14,10 @@ from surefoot._collision.level_state import LevelState
 from surefoot._collision.platform_path import Offset, distance_between
 from surefoot._collision.spatial_hash import Rect
 from surefoot._world import tiles
-from surefoot._world.level import check_shape, checked_height, checked_position
+from surefoot._world.level import LevelObject, check_shape, checked_height, checked_position
 from surefoot._world.outlines import Bounds
 from surefoot._world.shapes import Box, Shape
+from surefoot._world.things import object_key
 from surefoot._world.units import bounds_in_units, to_tiles, to_units
 
 _MAX_PLATFORM_SPEED = 10_000
@@ -103,6 +104,13 @@ class World:
         """The shapes that are there now, by id, as they were made. See `position_of`."""
         return MappingProxyType(self._level_state.shapes)
 
+    @property
+    def objects(self) -> list[LevelObject]:
+        """Those of `level.objects` that are there now: the ones to draw."""
+        state = self._level_state
+        objects = enumerate(state.level.objects)
+        return [each for index, each in objects if state.is_present(object_key(index))]
+
     def shapes_in(self, corner: Point, opposite: Point) -> list[int]:
         """The ids of the shapes that may be in a rectangle of the map, such as the part in view.
 
@@ -115,7 +123,7 @@ class World:
 
     @property
     def revision(self) -> int:
-        """Changes whenever tiles, heights or `shapes` may have: time to redraw them."""
+        """Changes whenever tiles, heights, `shapes` or `objects` may have: time to redraw them."""
         return self._level_state.revision
 
     def add(self, shape: Shape) -> int:

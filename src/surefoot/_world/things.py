@@ -48,6 +48,9 @@ class ThingIndex:
     def __init__(self, level: Level) -> None:
         self.things: dict[int, NamedThing] = {}
         self.key_of_shape: dict[int, int] = {}  # Only for the shapes of objects.
+        self.locked_at_first = tuple(
+            sorted({name for rule in level.rules for name in rule.unlocks})
+        )
         self._rules = level.rules
         self._named: defaultdict[str, list[int]] = defaultdict(list)
         self._by_id = {each.id: object_key(i) for i, each in enumerate(level.objects) if each.id}
@@ -188,7 +191,10 @@ def _with_shape_ids(level: Level) -> Iterator[tuple[LevelObject, tuple[int, ...]
     for each in level.objects:
         z = each.z if level.is_height_map else 0.0
         ids = []
-        for wanted in each.shapes or [_footing(each.name or each.kind, each.x, each.y, z)]:
+        alike: Iterable[object] = each.shapes or [
+            _footing(each.name or each.kind, each.x, each.y, z)
+        ]
+        for wanted in alike:
             owner = next((i for i in unclaimed.get(wanted, ()) if i not in claimed), -1)
             if owner >= 0:
                 claimed.add(owner)

@@ -12,6 +12,8 @@ SLOPE_UP: Final = 64
 SLOPE_DOWN: Final = 128
 # Only shapes can be named zones.
 ZONE: Final = 256
+# The sensor on a thing that has a rule.
+TRIGGER: Final = 512
 
 BITS: Final = {
     "solid": SOLID,
