@@ -4,7 +4,7 @@ import zlib
 
 from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Room, Route, Rule, Simulation
 
-PINNED = 4042374078
+PINNED = 935516164
 
 SIDE = """
     #..............................#
