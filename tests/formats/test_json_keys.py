@@ -13,7 +13,7 @@ from surefoot._cli.main import app
 
 PINNED = Path(__file__).with_name("json_keys.txt")
 # These map the user's own names to values.
-FREE_FORM = {"info.objects"}
+FREE_FORM = {"info.objects", "info.rules[].rule", "info.rules[].matched"}
 # A jump, a trap and a ledge out of reach.
 EVENTFUL = "###....\n" + ".......\n" * 4 + "P.....G\n" + "##..###\n" * 4 + "#######\n"
 
@@ -39,6 +39,7 @@ def present_keys(folder):
         layer["entityInstances"] = []
     files = {"a.txt": EVENTFUL, "b.tmx": "<map", "c.ldtk": project}
     found = set(keys("info", printed("info", FIXTURES / "cave.tmx")))
+    found |= set(keys("info", printed("info", FIXTURES / "format2" / "level.toml")))
     found |= set(keys("reach", printed("reach")))
     report = printed("check", *(write(folder / name, each) for name, each in files.items()))
     found |= set(keys("check", report | {"levels": []}))

@@ -13,12 +13,16 @@ from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.output import console, needs_play_extra, printable, say, say_json, writing
 from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.load import level_names
-from surefoot._formats.notes import start_advice
+from surefoot._formats.notes import start_advice, verdict_notes
 from surefoot._formats.places import editor_position
+from surefoot._formats.rule_notes import RuleReview
 from surefoot._formats.source import Reason, source_of
+from surefoot._formats.toml.writing import assignments, tidy
 from surefoot._formats.wording import some, tally
 from surefoot._world import tiles
 from surefoot._world.level import Level
+from surefoot._world.rooms import Room
+from surefoot._world.rules import Rule, as_written
 from surefoot._world.shapes import Box
 
 app = typer.Typer()
@@ -40,7 +44,7 @@ def info(
         Path | None, typer.Option(metavar="OUT.png", help="Draw the collision.", callback=with_home)
     ] = None,
 ) -> None:
-    """Show a level's size, its layers, each role and why, its start and its goal."""
+    """Show a level's size, its layers, each role and why, its rules, its start and its goal."""
     level = options.open(path).level
     facts = _facts(path, level)
     if picture is not None:
@@ -71,6 +75,7 @@ def say_guesses(level: Level, *, with_notes: bool = True) -> None:
 def _facts(path: Path, level: Level) -> dict[str, Any]:
     source = source_of(level)
     goals = (_place(level, feet) for feet in _goals(level))
+    review = RuleReview(level) if level.rules else None
     return {
         "file": str(path),
         "format": source.format,
@@ -84,8 +89,21 @@ def _facts(path: Path, level: Level) -> dict[str, Any]:
         "start": None if level.start is None else _place(level, level.start),
         "goals": [goal for goal, _ in zip(goals, range(_MOST_GOALS), strict=False)],
         "objects": dict(Counter(thing.kind or thing.name for thing in level.objects)),
-        "notes": (*source.notes, *source.asides),
+        "rules": [_rule(rule, review) for rule in level.rules if review],
+        "rooms": [_room(room, level) for room in level.rooms],
+        "notes": (*verdict_notes(level), *source.asides, *(review.asides() if review else ())),
     }
+
+
+def _rule(rule: Rule, review: RuleReview) -> dict[str, Any]:
+    matched = Counter(thing.name for thing in review.matches(rule))
+    return {"on": rule.on, "rule": as_written(rule), "count": matched.total(), "matched": matched}
+
+
+def _room(room: Room, level: Level) -> dict[str, Any]:
+    x0, y0, z0, x1, y1, z1 = room.bounds
+    low, high = (z0, z1) if level.is_height_map else (y0, y1)
+    return {"name": room.name, "at": (x0, low), "size": (x1 - x0, high - low)}
 
 
 def _reasons(level: Level) -> list[Reason]:
@@ -131,6 +149,10 @@ def _show(facts: dict[str, Any], advice: str) -> None:
             for each in facts["roles"]
         )
         _show_table(("Role", "What", "Count", "Why"), roles)
+    if facts["rules"]:
+        _show_table(("Rule on", "Keys", "Matches"), map(_rule_row, facts["rules"]))
+    if facts["rooms"]:
+        _show_table(("Room", "At", "Size"), map(_room_row, facts["rooms"]))
     start, goals = facts["start"], [_spell(goal) for goal in facts["goals"]]
     say(f"\nStart: {_spell(start) if start else f'none. {advice}'}")
     say(f"Goal: {some(goals, '; ') or 'none. Give one with --goal'}")
@@ -140,6 +162,15 @@ def _show(facts: dict[str, Any], advice: str) -> None:
         say(f"Levels: {', '.join(facts['levels'])}")
     for note in facts["notes"]:
         say(f"Note: {note}.")
+
+
+def _rule_row(facts: dict[str, Any]) -> tuple[str, str, str]:
+    keys = {key: tidy(value) for key, value in facts["rule"].items() if key != "on"}
+    return facts["on"], ", ".join(assignments(keys)), tally(facts["matched"]) or "nothing"
+
+
+def _room_row(facts: dict[str, Any]) -> tuple[str, str, str]:
+    return facts["name"], "{:g}, {:g}".format(*facts["at"]), "{:g} x {:g}".format(*facts["size"])
 
 
 def _show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,9 +1,11 @@
 """Open a level of any format. The readers are imported when a file needs them."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from surefoot._formats.files import FilePath, as_path, naming, read_text
 from surefoot._world.level import Level
+from surefoot._world.rules import Rule
 from surefoot._world.text_map import Roles
 
 
@@ -15,6 +17,7 @@ def load_level(
     heights: bool | Literal["layers"] | None = None,
     settings: FilePath | bool = True,
     scaling: float | None = None,
+    rules: Sequence[Rule] = (),
 ) -> Level:
     """Open a Tiled map, an LDtk project, a CSV or text grid, or Surefoot's own level file.
 
@@ -28,10 +31,12 @@ def load_level(
     `settings` is a project's settings file: by default the
     nearest `surefoot.toml` in or above the level's folder, and none if False. `scaling` is the
     scale at which an arcade game loads the map, in whose pixels its platforms move.
+
+    `rules` are added to the file's and the project's. Given here, they can name painted tiles.
     """
     from surefoot._formats import readers
 
-    return readers.read_level(path, roles, level, heights, settings, scaling=scaling)
+    return readers.read_level(path, roles, level, heights, settings, scaling=scaling, rules=rules)
 
 
 def level_names(path: FilePath) -> list[str]:

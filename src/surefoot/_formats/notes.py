@@ -2,12 +2,15 @@
 
 from collections import Counter
 
+from surefoot._formats.project_rules import open_doors
 from surefoot._formats.request import how_to_give
 from surefoot._formats.roles.words import is_harmless, read_label
+from surefoot._formats.rule_notes import RuleReview
 from surefoot._formats.scene import Label
 from surefoot._formats.source import source_of
 from surefoot._motion.feel import Feel
 from surefoot._world.level import Level, LevelObject
+from surefoot._world.things import ThingIndex, object_key
 
 _USUAL_STARTS = "P@SMp"
 _SIDE_VIEW_FEEL = (
@@ -19,7 +22,8 @@ _SIDE_VIEW_FEEL = (
 def verdict_notes(level: Level, feel: Feel | None = None) -> tuple[str, ...]:
     """What was dropped, rescaled or doubted in a way that could change where a character can go."""
     is_unsuited = level.is_height_map and feel == Feel()
-    return source_of(level).notes + (_SIDE_VIEW_FEEL,) * is_unsuited
+    notes = [*source_of(level).notes, *(RuleReview(level).notes() if level.rules else ())]
+    return tuple(dict.fromkeys(notes + [_SIDE_VIEW_FEEL] * is_unsuited))
 
 
 def objects_without_role(level: Level) -> list[LevelObject]:
@@ -31,7 +35,19 @@ def objects_without_role(level: Level) -> list[LevelObject]:
     else:
         objects = [each for each in level.objects if not (each.shapes or _needs_no_role(each))]
     goals = {shape.name for shape in level.shapes if shape.role == "goal"} - {""}
-    return [each for each in objects if each.name not in goals]
+    ruled = _ruled_objects(level) if level.rules else set()
+    return [each for each in objects if each.name not in goals and id(each) not in ruled]
+
+
+def _ruled_objects(level: Level) -> set[int]:
+    """The `id()` of each object that a rule explains. A door that cannot block is not one."""
+    index = ThingIndex(level)
+    keys = {key for rule in level.rules for key in index.find(rule.on)}
+    for trigger in index.triggers():
+        keys.update(trigger.removes, trigger.adds, trigger.toggles)
+        keys.update(() if trigger.teleport is None else (trigger.teleport,))
+    keys.difference_update(map(object_key, open_doors(level, index)))
+    return {id(index.things[key].object) for key in keys}
 
 
 def _needs_no_role(thing: LevelObject) -> bool:

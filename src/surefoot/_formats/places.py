@@ -81,7 +81,15 @@ def with_goal(level: Level, where: Where, *, keep_others: bool = False) -> Level
     if keep_others:
         return level.replace(shapes=[*level.shapes, *goals])
     others = [shape for shape in level.shapes if shape.role != "goal"]
-    level = level.replace(shapes=others + goals, _cells=level._cells.translate(_WITHOUT_GOAL))
+    objects = [
+        replace(each, shapes=[shape for shape in each.shapes if shape.role != "goal"])
+        if any(shape.role == "goal" for shape in each.shapes)
+        else each
+        for each in level.objects
+    ]
+    level = level.replace(
+        shapes=others + goals, objects=objects, _cells=level._cells.translate(_WITHOUT_GOAL)
+    )
     return _explained(level, "goal", where, len(goals))
 
 

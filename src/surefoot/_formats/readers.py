@@ -1,8 +1,9 @@
 """Tell the formats apart by content, and hand each to its reader, imported when it is needed."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from surefoot._base import values
@@ -18,6 +19,7 @@ from surefoot._formats.other_formats import (
     refuse_python_data,
 )
 from surefoot._formats.places import is_place, with_goal, with_start
+from surefoot._formats.project_rules import with_rules
 from surefoot._formats.request import (
     HeightsOption,
     Request,
@@ -33,6 +35,7 @@ from surefoot._formats.toml.reading import parse_toml
 from surefoot._formats.toml.settings_file import Settings, settings_for
 from surefoot._world.level import Level
 from surefoot._world.limits import check_size
+from surefoot._world.rules import Rule
 from surefoot._world.text_map import Roles
 
 _TOML_KEYS = r"format|name|map(?!\s*=\s*\[)|heights|size|start|preset|feel|run_speed|solid"
@@ -64,6 +67,7 @@ def read_level(
     settings: FilePath | bool,
     *,
     scaling: float | None = None,
+    rules: Sequence[Rule] = (),
     places_add: bool = False,
 ) -> Level:
     """See `load_level`. With `places_add`, a start or goal alone leaves a grid its legend."""
@@ -74,27 +78,32 @@ def read_level(
         heights = checked_heights(heights)
     if scaling is not None:
         scaling = checked_scaling(scaling)
+    rules = Level((1, 1), rules=rules).rules
     text = read_text(path)
     with naming(path):
         syntax = _syntax(path, text)
         if syntax == "toml":
-            return _read_level_file(path, text, given, choice)
+            return with_rules(_read_level_file(path, text, given, choice), (), rules)
         project = settings_for(path, settings)
         wanted = project.roles | given
         places = {role: each for role, each in wanted.items() if _are_places(role, each)}
         selected = {role: each for role, each in wanted.items() if role not in places}
         project_wide = frozenset(project.roles.keys() - given.keys())
+        shared = Request(None, project_wide, rules=(*project.rules, *rules), zones=project.zones)
         with _mentioning(project):
             if syntax == "grid":
                 _refuse_choice(choice)
                 adds = places_add and selected.keys() <= {"start", "goal"}
-                request = Request(selected or ({} if roles == {} else None), project_wide, adds)
+                request = replace(
+                    shared, roles=selected or ({} if roles == {} else None), adds=adds
+                )
                 level = _read_grid(text, request, heights, project)
             else:
                 selected |= dict.fromkeys(places, ())
-                request = Request(selected, project_wide, scaling=scaling or project.scaling)
+                request = replace(shared, roles=selected, scaling=scaling or project.scaling)
                 file_format, scene = _read_editor_file(path, text, syntax, choice)
                 level = _build(scene, file_format, request, heights, project)
+            level = with_rules(level, project.rules, rules)
             return _placed(_with_files(level, path, project), places)
 
 
@@ -157,10 +166,14 @@ def _read_grid(
     is_numeric = looks_like_numbers(text)
     as_heights = project.heights and is_numeric if heights is None else heights
     if not as_heights and not is_numeric:
-        return read_drawing(text, request)
+        return read_drawing(text, request, project.legend)
     from surefoot._formats.grids.csv_level import read_height_map, read_side_view
 
-    return read_height_map(text, request) if as_heights else read_side_view(text, request)
+    return (
+        read_height_map(text, request)
+        if as_heights
+        else read_side_view(text, request, project.legend)
+    )
 
 
 def _read_editor_file(

@@ -10,6 +10,8 @@ from typing import Literal
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief, unknown_name
+from surefoot._formats.zones import ZoneEffect
+from surefoot._world.rules import Rule
 from surefoot._world.text_map import GRID_ROLES
 
 ROLE_NAMES = GRID_ROLES
@@ -30,6 +32,10 @@ class Request:
     adds: bool = False
     # The scale at which an arcade game loads the map.
     scaling: float = 1.0
+    # The cells that these name become objects.
+    rules: tuple[Rule, ...] = ()
+    # By name, in lower case.
+    zones: Mapping[str, ZoneEffect] = field(default_factory=dict)
 
 
 def checked_roles(roles: object) -> dict[str, Selectors]:

@@ -18,6 +18,9 @@ Colour = tuple[int, int, int]
 Rectangle = tuple[float, float, float, float]
 """Left, top, width and height."""
 
+# Shapes are drawn by hand. One within this share of a whole tile or slope is taken for it,
+# or the ground would have a small step at every seam.
+_TOLERANCE = 0.025
 _FACE = re.compile(r"(cliff|wall|face|(cliff|wall)[ _-]?face)s?", re.IGNORECASE)
 
 
@@ -74,6 +77,17 @@ class Outline:
     def mapped(self, move: Callable[[float, float], Pixel]) -> Self:
         return type(self)(tuple(move(x, y) for x, y in self.points), self.closed, self.label)
 
+    def in_shares(self, cell_size: Pixel) -> Self:
+        """A tile's collision shape, in shares of its cell. Points near an edge are put on it."""
+        return self.mapped(lambda x, y: (_snap(x / cell_size[0]), _snap(y / cell_size[1])))
+
+    def fitted_in(self, cell: Rectangle) -> Self:
+        """A tile's collision shape, placed in one of its cells."""
+        left, top, width, height = cell
+        return self.in_shares((width, height)).mapped(
+            lambda x, y: (left + x * width, top + y * height)
+        )
+
     @property
     def is_box(self) -> bool:
         """Whether it is a rectangle with level sides."""
@@ -86,6 +100,10 @@ class Outline:
     def bounds(self) -> Rectangle:
         xs, ys = zip(*self.points, strict=True)
         return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+
+def _snap(share: float) -> float:
+    return next((edge for edge in (0.0, 1.0) if abs(share - edge) <= _TOLERANCE), share)
 
 
 def bounds_of(outlines: Iterable[Outline]) -> Rectangle:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from surefoot._world.level import Level, LevelObject
+from surefoot._world.rules import Rule
 
 if TYPE_CHECKING:
     from surefoot._formats.scene import Item, Scene
@@ -52,6 +53,8 @@ class Source:
     unexplained: tuple[LevelObject, ...] = ()
     # On a height map, each item of `scene` that has a place, with the object that it became.
     placed: "tuple[tuple[Item, LevelObject], ...]" = ()
+    # Those of the level's rules that serve a whole project, and so need not match anything here.
+    project_rules: tuple[Rule, ...] = ()
 
 
 def summaries(scene: "Scene") -> tuple[LayerSummary, ...]:

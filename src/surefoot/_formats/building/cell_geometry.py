@@ -10,9 +10,6 @@ from surefoot._formats.merge_cells import stacked
 from surefoot._formats.scene import Layer, Outline, Pixel, Scene
 from surefoot._world import tiles
 
-# Shapes are drawn by hand. One within this share of a whole tile or slope is taken for it,
-# or the ground would have a small step at every seam.
-_TOLERANCE = 0.025
 _WHOLE = frozenset({(0, 0), (1, 0), (1, 1), (0, 1)})
 _CORNERS = {
     "slope_up": ((0, 1), (1, 1), (1, 0)),
@@ -88,7 +85,7 @@ def _form(roles: CellRoles, size: Pixel, on_grid: bool) -> _CellShape:
 
 
 def _add(form: _CellShape, role: str, outline: Outline, size: Pixel, on_grid: bool) -> None:
-    snapped = outline.mapped(lambda x, y: (_snap(x / size[0]), _snap(y / size[1])))
+    snapped = outline.in_shares(size)
     corners = frozenset(snapped.points) if snapped.closed else frozenset()
     left, top, width, height = snapped.bounds
     is_strip = (snapped.is_box or corners == _WHOLE or height == 0) and (left, width) == (0, 1)
@@ -102,10 +99,6 @@ def _add(form: _CellShape, role: str, outline: Outline, size: Pixel, on_grid: bo
         form.strips.append((role, top, height))
     else:
         form.outlines.append((role, snapped.mapped(lambda x, y: (x * size[0], y * size[1]))))
-
-
-def _snap(share: float) -> float:
-    return next((edge for edge in (0.0, 1.0) if abs(share - edge) <= _TOLERANCE), share)
 
 
 def _stamp(

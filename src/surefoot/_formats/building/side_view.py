@@ -12,11 +12,13 @@ from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
 from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
+from surefoot._formats.roles.ruled import split_ruled
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.roles.words import Hint, allows_auto_jump, names_only_terrain
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
 from surefoot._formats.wording import tally
+from surefoot._formats.zones import NO_EFFECT, ZoneEffect
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import SLOPE_RISES
@@ -24,6 +26,7 @@ from surefoot._world.tiles import SLOPE_RISES
 
 def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: float = 1) -> Level:
     scene = framed(scene, assigned)
+    split_ruled(assigned)
     movers = Movers(scene, assigned, scaling)
     budgets = Budgets()
     cells = bytearray(scene.size[0] * scene.size[1])
@@ -32,7 +35,8 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
     own_shapes: dict[Thing, list[Shape]] = {}
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
-            made = _item_shapes(scene, thing, role, movers)
+            effect = assigned.zones.get(thing, NO_EFFECT)
+            made = list(map(effect.given_to, _item_shapes(scene, thing, role, movers)))
             if not allows_auto_jump(*thing.labels):
                 made = [replace(shape, auto_jump=False) for shape in made]
             shapes += map(budgets.counted, made)
@@ -87,7 +91,7 @@ def _cell_shapes(
         for role, outline in place_cells(scene, layer, refusing, None, budgets) if refusing else ():
             fences.append(replace(_shape(scene, outline, role), auto_jump=False))
         if named:
-            zones += _tile_zones(scene, layer, named, budgets)
+            zones += _tile_zones(scene, layer, named, assigned.zones, budgets)
     return [_shape(scene, outline, role) for role, outline in outlines] + fences + zones
 
 
@@ -97,12 +101,19 @@ def _solid_roles(assigned: Assignment, thing: Thing) -> list[str]:
 
 
 def _tile_zones(
-    scene: Scene, layer: Layer, things: dict[int, Thing], budgets: Budgets
+    scene: Scene,
+    layer: Layer,
+    things: dict[int, Thing],
+    effects: dict[Thing, ZoneEffect],
+    budgets: Budgets,
 ) -> Iterator[Shape]:
     """Whole cells, joined where they can be, and named after their tile or else their layer."""
     (left, top), (width, height) = layer.offset, layer.cell_size
     names = {
-        value: thing.label.name or thing.label.kind or layer.label.name or str(thing.number)
+        value: (
+            thing.label.name or thing.label.kind or layer.label.name or str(thing.number),
+            effects.get(thing, NO_EFFECT),
+        )
         for value, thing in things.items()
     }
     runs = []
@@ -114,10 +125,12 @@ def _tile_zones(
                 if name is not None:
                     runs.append((column, row, length, name))
                 column += length
-    for column, row, across, down, name in stacked(sorted(runs, key=lambda run: run[1])):
+    for column, row, across, down, (called, effect) in stacked(
+        sorted(runs, key=lambda run: run[1])
+    ):
         budgets.shapes.spend()
         area = left + column * width, top + row * height, across * width, down * height
-        yield Box(*scene.rectangle_in_tiles(area), role="zone", name=name)
+        yield effect.given_to(Box(*scene.rectangle_in_tiles(area), role="zone", name=called))
 
 
 def _item_shapes(scene: Scene, thing: Thing, role: str, movers: Movers) -> list[Shape]:
@@ -177,7 +190,8 @@ def _objects(
             if not thing.item:
                 continue
             is_terrain = bool(roles & {"solid", "one_way"})
-            if not is_terrain or thing.item.id in referred_to or not _is_plain(thing.item):
+            is_wanted = thing in assigned.ruled or thing.item.id in referred_to
+            if is_wanted or not is_terrain or not _is_plain(thing.item):
                 budgets.objects.spend()
                 shapes = [shape for part in parts for shape in own_shapes.get(part, ())]
                 yield thing, _object(scene, thing, thing.item.frame.bounds, shapes)

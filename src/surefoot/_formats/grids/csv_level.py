@@ -2,6 +2,8 @@
 
 import re
 from array import array
+from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 
 from surefoot._base.errors import InvalidValueError
@@ -9,10 +11,11 @@ from surefoot._formats.building.side_view import build_level
 from surefoot._formats.grids.number_grid import NumberGrid, looks_like_numbers, read_numbers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
-from surefoot._formats.roles.assign import Assignment, assign
-from surefoot._formats.roles.things import inventory
+from surefoot._formats.roles.assign import GIVEN, Assignment, assign
+from surefoot._formats.roles.things import Thing, inventory
 from surefoot._formats.scene import Chunk, Label, Layer, Scene, Tile
 from surefoot._formats.source import LayerSummary, source_of, with_source
+from surefoot._formats.toml.legend import Meaning, legend_reasons, placed_by
 from surefoot._world.level import Level
 
 _BLANK = 1 << 40
@@ -44,10 +47,11 @@ def read_height_map(text: str, request: Request) -> Level:
     )
 
 
-def read_side_view(text: str, request: Request) -> Level:
+def read_side_view(text: str, request: Request, project_legend: Mapping[str, Meaning]) -> Level:
     grid = read_numbers(text)
     scene = _scene(grid)
     assigned = assign(scene, request, guessing=False)
+    legend = _take_legend(assigned, project_legend)
     empty = _empty_value(scene.layers[0])
     if request.roles is None or request.adds:
         _guess(scene, assigned, empty)
@@ -55,6 +59,8 @@ def read_side_view(text: str, request: Request) -> Level:
     space = max(counts, key=counts.__getitem__, default=None) if empty is None else empty
     assigned.things = [t for t in assigned.things if t.value != space or t in assigned.roles]
     level = build_level(scene, assigned, "csv")
+    if legend:
+        level = _with_legend(level, scene.layers[0], legend)
     filled = counts.total() - (0 if empty is None else counts[empty])
     advice = [_AS_HEIGHTS[:1].lower() + _AS_HEIGHTS[1:-1]] if _looks_like_heights(grid) else []
     return with_source(
@@ -63,6 +69,37 @@ def read_side_view(text: str, request: Request) -> Level:
         row_lines=grid.lines,
         asides=(*source_of(level).asides, *advice),
     )
+
+
+def _take_legend(assigned: Assignment, legend: Mapping[str, Meaning]) -> dict[Thing, Meaning]:
+    """Give whole tiles their roles, and take out the values that place shapes or objects."""
+    placing: dict[Thing, Meaning] = {}
+    for thing in assigned.things:
+        meaning = None if thing in assigned.roles else legend.get(str(thing.number))
+        if isinstance(meaning, tuple):
+            assigned.roles[thing] = {role: GIVEN for role in meaning if role != "empty"}
+            assigned.start = assigned.start or (thing if "start" in meaning else None)
+        elif meaning:
+            placing[thing] = meaning
+            assigned.ruled.pop(thing, None)
+    assigned.things = [thing for thing in assigned.things if thing not in placing]
+    return placing
+
+
+def _with_legend(level: Level, layer: Layer, legend: dict[Thing, Meaning]) -> Level:
+    """The grid is spelt in characters, as that is what a legend places things by."""
+    letters = {thing.number: chr(0x100 + index) for index, thing in enumerate(legend)}
+    spelt = {thing.value: letters[thing.number] for thing in legend}
+    rows = ["".join(spelt.get(each, " ") for each in row) for _, row in layer.chunks[0].rows()]
+    shapes, objects = placed_by(
+        {letters[t.number]: each for t, each in legend.items()}, rows, Budgets()
+    )
+    counts: Counter[str] = Counter()
+    for thing in legend:
+        counts[str(thing.number)] += thing.count
+    reasons = legend_reasons({str(t.number): each for t, each in legend.items()}, "value", counts)
+    level = level.replace(shapes=[*level.shapes, *shapes], objects=[*level.objects, *objects])
+    return with_source(level, reasons=(*source_of(level).reasons, *reasons))
 
 
 def _looks_like_heights(grid: NumberGrid) -> bool:

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from string import digits
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
 from surefoot._formats.source import LayerSummary, Reason, source_of, with_source
+from surefoot._formats.toml.legend import Meaning, legend_reasons, placed_by, tile_roles
+from surefoot._formats.zones import by_name
 from surefoot._world.level import Level
 from surefoot._world.limits import check_size
 from surefoot._world.text_map import EMPTY, LEGEND, find_runs, refuse_second_start, split_rows
@@ -23,20 +25,30 @@ _USUAL_SKIES = ". 0-"
 _ZERO_IS_EMPTY = "0 is taken for empty, and the rest is not"
 
 
-def read_drawing(text: str, request: Request) -> Level:
-    """The level that `text` draws, by the default legend or by the roles given."""
+def read_drawing(text: str, request: Request, project_legend: Mapping[str, Meaning]) -> Level:
+    """The level that `text` draws, by the default legend or by the roles given.
+
+    The project's legend adds to either, but leaves a character the role that it is given.
+    """
     given = {
         role: "".join(_characters(selector, text) for selector in chosen)
         for role, chosen in (request.roles or {}).items()
     }
     is_default = request.roles is None or request.adds
     legend = LEGEND | given if is_default else given
-    text, notes = _without_title(_plain(text), "".join(legend.values()))
+    taken = "".join(given.values())
+    added = {
+        key: each for key, each in project_legend.items() if len(key) == 1 and key not in taken
+    }
+    text, notes = _without_title(_plain(text), "".join([*legend.values(), *added]))
     drawing = text.lstrip("\n")
     first_line = len(text) - len(drawing) + 1
     rows, _ = split_rows(drawing)
     check_size(max(map(len, rows)), len(rows))
     counts = Counter("".join(rows))
+    filled = sum(count for character, count in counts.items() if character not in EMPTY)
+    added = {key: each for key, each in added.items() if key in counts}
+    added_counts = {key: counts.pop(key) for key in added}
     why = dict.fromkeys(LEGEND, "the default legend") | dict.fromkeys(given, "given")
     if is_default and (solid := _solid_digits(counts, "".join(given.values()))):
         legend, why["solid"] = given | {"solid": solid}, _ZERO_IS_EMPTY
@@ -49,32 +61,41 @@ def read_drawing(text: str, request: Request) -> Level:
         if counts.keys() & set(characters)
         or (role in given and (role == "solid" or role not in request.project_wide))
     }
+    reasons = [
+        Reason(role, f"character {each}", counts[each], why[role], why[role] == _ZERO_IS_EMPTY)
+        for role, characters in roles.items()
+        for each in dict.fromkeys(characters)
+        if each in counts
+    ]
+    reasons += legend_reasons(added, "character", added_counts)
+    roles = {role: "".join(c for c in each if c not in added) for role, each in roles.items()}
+    for role, characters in tile_roles(added).items():
+        roles[role] = roles.get(role, "") + "".join(characters)
     refuse_second_start(rows, first_line, roles.get("start", ""))
     _count_boxes(rows, roles)
-    filled = sum(count for character, count in counts.items() if character not in EMPTY)
-    level = Level.from_text(drawing, roles)
+    level = Level.from_text(_blanked(drawing, added.keys(), counts, roles), roles)
+    if added or request.zones:
+        shapes, objects = placed_by(added, rows, Budgets())
+        own = (by_name(request.zones, shape) for shape in level.shapes)
+        level = level.replace(shapes=[*own, *shapes], objects=objects)
     if roles.get("moving_platform"):
         notes += ("moving platforms stand still, as a drawing does not say where they go",)
     return with_source(
         level,
         format="text",
         layers=(LayerSummary("", "grid", filled),),
-        reasons=tuple(
-            Reason(
-                role,
-                f"character {character}",
-                counts[character],
-                why[role],
-                why[role] == _ZERO_IS_EMPTY,
-            )
-            for role, characters in roles.items()
-            for character in dict.fromkeys(characters)
-            if character in counts
-        ),
+        reasons=tuple(reasons),
         notes=(*notes, *source_of(level).notes),
         rows=rows,
         row_lines=range(first_line, first_line + len(rows)),
     )
+
+
+def _blanked(drawing: str, added: Set[str], counts: Counter[str], roles: Mapping[str, str]) -> str:
+    """The drawing with its own empty space in place of the `added` characters that are no tile."""
+    claimed = set("".join(roles.values()))
+    blank = next((each for each, _ in counts.most_common() if each not in claimed), " ")
+    return drawing.translate(dict.fromkeys(map(ord, added - claimed), blank))
 
 
 def _characters(selector: str, text: str) -> str:

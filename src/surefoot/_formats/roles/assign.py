@@ -1,8 +1,9 @@
 """Give each thing its roles: those that the user gave, and guesses for the rest."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.request import ROLE_NAMES, Request, Selectors, how_to_give
@@ -15,6 +16,7 @@ from surefoot._formats.roles.guesses import (
     layer_clue,
     selector_for,
 )
+from surefoot._formats.roles.ruled import ruled_labels
 from surefoot._formats.roles.things import Thing, by_layer, inventory, things_in
 from surefoot._formats.roles.words import (
     Hint,
@@ -24,9 +26,11 @@ from surefoot._formats.roles.words import (
     names_structure,
     read_label,
 )
-from surefoot._formats.scene import Layer, Scene
+from surefoot._formats.roles.zone_effects import find_zones
+from surefoot._formats.scene import Label, Layer, Scene
 from surefoot._formats.source import Reason
 from surefoot._formats.wording import tally
+from surefoot._formats.zones import ZoneEffect
 
 GIVEN = "given"
 _INSTEAD_OF_SOLID = {"one_way", "slope_up", "slope_down", "moving_platform", "start", "zone"}
@@ -42,6 +46,23 @@ class Assignment:
     start: Thing | None = None
     clues: dict[Thing, Clue] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    zones: dict[Thing, ZoneEffect] = field(default_factory=dict)
+    # The things that rules name, each with a label that has the names that they use.
+    ruled: dict[Thing, Label] = field(default_factory=dict)
+
+    def make_zone(self, thing: Thing, why: str) -> None:
+        """It keeps its other roles, but for a guess that it is terrain."""
+        roles = self.roles.get(thing, {}).items()
+        kept = {r: each for r, each in roles if each == GIVEN or r not in ("solid", "one_way")}
+        self.roles[thing] = {"zone": why} | kept
+
+    def substitute(self, replaced: set[Thing], made: Mapping[Thing, Thing]) -> None:
+        """Put new things in place of old. Each has all that the one it was `made` from had."""
+        self.things = [*(thing for thing in self.things if thing not in replaced), *made]
+        tables: tuple[dict[Thing, Any], ...] = self.roles, self.clues, self.zones, self.ruled
+        for table in tables:
+            taken = {old: table.pop(old) for old in replaced if old in table}
+            table.update((new, taken[old]) for new, old in made.items() if old in taken)
 
     def having(self, role: str) -> list[Thing]:
         return [thing for thing, roles in self.roles.items() if role in roles]
@@ -66,6 +87,7 @@ class Assignment:
 
 def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignment:
     result = Assignment(things_in(scene))
+    result.ruled = ruled_labels(result.things, request.rules)
     closeness = _give(scene, request, result)
     if guessing:
         guesses = guess(scene, result.things)
@@ -76,6 +98,7 @@ def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignme
         _refine_solid_layers(result, closeness, guesses, given)
         _fill_in(result, guesses, given)
         result.clues = guesses.clues
+        find_zones(result, request.zones)
         if doubted := [
             t.title for t in guesses.strangers if t in result.roles and t not in closeness
         ]:
@@ -86,6 +109,8 @@ def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignme
             )
         if "solid" not in given and not (result.having("solid") or _has_footing(result)):
             raise InvalidValueError(_ask_for_solids(scene, result.things, guesses))
+    else:
+        find_zones(result, request.zones)
     _choose_start(result, closeness)
     return result
 
@@ -227,7 +252,8 @@ def _unexplained(result: Assignment, guesses: Guesses) -> Iterator[tuple[str, st
     solids = result.having("solid")
     found, used = sum(thing.count for thing in solids), {thing.layer for thing in solids}
     tiles_collide = not solids or not all(thing.item for thing in solids)
-    unknown = (t for t in result.things if t not in guesses.clues and t not in result.roles)
+    known = guesses.clues.keys() | result.roles.keys() | result.ruled.keys()
+    unknown = (thing for thing in result.things if thing not in known)
     for layer, things in by_layer(unknown).items():
         is_likely = layer.counts.total() > found or mentions_ground(layer.label)
         is_likely = is_likely and layer.kind == "tiles" and tiles_collide

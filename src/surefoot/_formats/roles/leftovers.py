@@ -13,7 +13,7 @@ from surefoot._formats.wording import some, tally
 
 def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
     """Whether it has no role, and no name that shows that it needs none."""
-    needs_none = is_harmless(thing.label, assigned.hint(thing))
+    needs_none = thing in assigned.ruled or is_harmless(thing.label, assigned.hint(thing))
     return thing.count > 0 and thing not in assigned.roles and not needs_none
 
 
@@ -28,7 +28,8 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
         is_likely = thing.layer in named or (bool(hint.role) if hint else _may_block(thing))
         return is_likely and is_unexplained(assigned, thing)
 
-    left = [thing for thing in assigned.things if thing.count and thing not in roles]
+    explained = roles.keys() | assigned.ruled.keys()
+    left = [thing for thing in assigned.things if thing.count and thing not in explained]
     suspects = _by_name(thing for thing in left if is_suspect(thing))
     others = _by_name(thing for thing in left if not is_suspect(thing))
     return (

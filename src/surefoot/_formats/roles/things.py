@@ -29,6 +29,17 @@ class Thing:
     outlines: tuple[Outline, ...] = ()
     shape_label: Label | None = None
     is_part: bool = False
+    # For an object that was made from a cell, the rectangle of like cells that it lay in.
+    block: Outline | None = None
+
+    @property
+    def names(self) -> list[str]:
+        """What a rule or a zone can call it. An object has its layer's name only if it has none."""
+        own = [name for name in (self.label.name, self.label.kind) if name]
+        if self.item:
+            return own or list(filter(None, [self.layer.label.name]))
+        number = str(self.number) if self.layer.kind in ("intgrid", "grid") else ""
+        return [*own, *filter(None, (*self.label.tags, number, self.layer.label.name))]
 
     @property
     def title(self) -> str:
@@ -37,7 +48,7 @@ class Thing:
         if self.is_part and self.shape_label:
             name = f"{name} {self.shape_label.kind or self.shape_label.name}".strip()
         if self.layer.kind in ("intgrid", "grid"):
-            return f"{self.number} {name}".strip()
+            return name if name == str(self.number) else f"{self.number} {name}".strip()
         return name
 
     @property

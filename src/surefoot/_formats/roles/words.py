@@ -58,6 +58,11 @@ _DEPTHS = _set("above behind fore mid middle over")
 _ACCESSORIES = _set("button counter label lever sign switch text warning")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
 _DOORS = _set("barrier door gate")
+_BLOCKERS = _DOORS | _set(
+    "block boulder brick bridge crate drawbridge fence floor grate hatch plank platform portcullis "
+    "trapdoor wall"
+)
+_WATERS = _set("water river lake pond sea ocean")
 _WALLS = _set("block obstacle wall")
 # On a layer of walls, an object with one of these words in its name is one more wall.
 _STRUCTURES = _OBSTACLES | _set(
@@ -192,6 +197,21 @@ def names_only_terrain(label: Label) -> bool:
 def names_door(label: Label) -> bool:
     """By the last word, so that a "boss door" is one, and a "door key" is not."""
     return any(not _DOORS.isdisjoint(words_of(name)[-1:]) for name in (label.name, label.kind))
+
+
+def names_blocker(label: Label) -> bool:
+    """Whether it is called a door, a wall or a floor of some kind. A "door key" is none."""
+
+    def blocks(name: str) -> bool:
+        words = words_of(name)
+        is_other = hint_of(name) in (Hint.PICKUP, Hint.ZONE) or not _ACCESSORIES.isdisjoint(words)
+        return not is_other and not _BLOCKERS.isdisjoint(words)
+
+    return blocks(label.kind) or (blocks(label.name) and hint_of(label.kind) is not Hint.PICKUP)
+
+
+def names_water(label: Label) -> bool:
+    return not _WATERS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
 
 
 def is_harmless(label: Label, hint: Hint | None) -> bool:

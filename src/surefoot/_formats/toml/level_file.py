@@ -109,7 +109,7 @@ def _ground(table: Table, budgets: limits.Budgets) -> Level:
     grounds = [key for key in _GROUNDS if key in table]
     if "inputs" in table:
         raise FileError(f"{table.path}: this is a replay, not a level. Use 'surefoot replay'.")
-    if not grounds and (table.content.keys() & {"roles", "feel", "preset", "run_speed"}):
+    if not grounds and (table.content.keys() & {"roles", "feel", "zones", "preset", "run_speed"}):
         raise FileError(f"{table.path}: this is a feel or settings file, not a level")
     table.allow(_KEYS if table.keys else (*_KEYS, "format"))
     if len(grounds) != 1:

@@ -24,6 +24,7 @@ from surefoot._formats.top_down.roles import assign_from_above
 from surefoot._formats.top_down.shapes import ShapeMaker
 from surefoot._formats.top_down.standing import Footing, Stand
 from surefoot._formats.wording import Doubts
+from surefoot._formats.zones import NO_EFFECT
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Shape
 
@@ -48,7 +49,8 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
             stand = footing.stand(prop)
             doubts.add(stand.doubt if stand else _LEFT_OUT, prop.thing.called)
             if stand and prop.role != "start":
-                shapes[prop] = maker.shapes(prop, stand)
+                effect = assigned.zones.get(prop.thing, NO_EFFECT)
+                shapes[prop] = list(map(effect.given_to, maker.shapes(prop, stand)))
             elif stand and not start:
                 x, z = middle_of(stand.footprint(prop.area))
                 start = x, stand.y, z

@@ -38,7 +38,6 @@ _DIRECTIONS = {
 # "bridge_left" and "StairsNorth" are still a bridge and stairs.
 _PARTS = {*_DIRECTIONS, "top", "bottom", "middle", "horizontal", "vertical", "tile", "layer"}
 _HOLES = frozenset({"hole", "pit", "void", "abyss", "chasm"})
-_WATERS = frozenset({"water", "river", "lake", "pond", "sea", "ocean"})
 
 
 def form_named(name: str) -> Form | None:
@@ -52,10 +51,6 @@ def is_hole(label: Label) -> bool:
     height = label.get("height")
     names = (label.name, label.kind, *label.tags, height if isinstance(height, str) else "")
     return any(len(words) == 1 and words[0] in _HOLES for words in map(words_of, names))
-
-
-def names_water(label: Label) -> bool:
-    return not _WATERS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
 
 
 def length_in(label: Label, name: str) -> float | None:

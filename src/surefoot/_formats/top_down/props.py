@@ -3,10 +3,9 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from surefoot._formats.limits import Budgets
-from surefoot._formats.merge_cells import stacked
+from surefoot._formats.merge_cells import rectangles
 from surefoot._formats.roles.assign import Assignment
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.scene import Item, Label, Layer, Outline, Rectangle, Scene, bounds_of
@@ -30,6 +29,8 @@ class Prop:
     labels: tuple[Label, ...]
     # How tall its picture is, if it is a tile object that stands upright.
     picture_height: float = 0.0
+    # For one cell of a bridge, the area of the whole bridge.
+    span: Rectangle | None = None
 
     @property
     def area(self) -> Rectangle:
@@ -92,7 +93,9 @@ def item_prop(scene: Scene, ground: Ground, thing: Thing, role: str, form: Form 
         outlines = tuple(outline.mapped(scene.to_cells) for outline in thing.outlines)
     else:
         outlines = (_foot(frame, ground) if is_upright else frame,)
-    return Prop(thing, role, form, outlines, _labels(thing, ground), frame.bounds[3] * is_upright)
+    span = thing.block.mapped(scene.to_cells).bounds if thing.block else None
+    labels = _labels(thing, ground)
+    return Prop(thing, role, form, outlines, labels, frame.bounds[3] * is_upright, span)
 
 
 def _is_sprite(item: Item) -> bool:
@@ -131,7 +134,8 @@ def _cell_props(
             for role in assigned.roles[thing]:
                 prop = Prop(thing, role, forms.get(thing), thing.outlines, _labels(thing, ground))
                 if _fills_cell(prop):
-                    whole.setdefault(thing.value, []).append(alike.setdefault(_kind(prop), prop))
+                    kind = _kind(prop), assigned.zones.get(thing)
+                    whole.setdefault(thing.value, []).append(alike.setdefault(kind, prop))
                 else:
                     budget.spend(thing.count * len(thing.outlines))
                     shaped.setdefault(thing.value, []).append(prop)
@@ -173,17 +177,8 @@ def _joined(
             for south, level in _levels(ground, prop, *middle):
                 cells.setdefault(prop, {})[row + south, column] = level
     for prop, levels in cells.items():
-        for column, row, width, height, _ in stacked(_runs(levels)):
+        for column, row, width, height, _ in rectangles(levels):
             yield prop, (left + column * across, top + row * down, width * across, height * down)
-
-
-def _runs(levels: Mapping[tuple[int, int], float | None]) -> Iterator[tuple[int, int, int, object]]:
-    """The column, row, width and level of each run of cells, which are keyed by row and column."""
-    # Along a run, the column less the index stays the same.
-    numbered = ((*cell, cell[1] - index) for index, cell in enumerate(sorted(levels)))
-    for _, run in groupby(numbered, lambda at: (at[0], at[2], levels[at[:2]])):
-        (row, column, _), *rest = run
-        yield column, row, 1 + len(rest), levels[row, column]
 
 
 def _levels(ground: Ground, prop: Prop, x: float, row: float) -> Iterator[tuple[int, float | None]]:

@@ -6,12 +6,22 @@ from itertools import islice
 from surefoot._formats.request import Request
 from surefoot._formats.roles.assign import GIVEN, Assignment, assign
 from surefoot._formats.roles.guesses import Clue, layer_clue
+from surefoot._formats.roles.ruled import split_ruled
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import Hint, mentions_ground, names_door, names_wall, read_label
+from surefoot._formats.roles.words import (
+    Hint,
+    mentions_ground,
+    names_blocker,
+    names_door,
+    names_wall,
+    names_water,
+    read_label,
+)
 from surefoot._formats.scene import Label, Scene
 from surefoot._formats.top_down.ground import Ground
-from surefoot._formats.top_down.labels import Form, form_named, is_hole, names_water
+from surefoot._formats.top_down.labels import Form, form_named, is_hole
 from surefoot._formats.wording import Doubts
+from surefoot._formats.zones import NO_EFFECT
 
 _MOST_SAMPLES = 2_000
 # What a thing that is called stairs, a bridge or a lift may be besides.
@@ -20,6 +30,7 @@ _FOOTING = frozenset({"solid", "one_way", "moving_platform"})
 _ON_COLUMNS = frozenset({"hazard", "bumper", "zone", "start", "goal"})
 _PLAIN_COLUMNS = "in the layer of heights these are plain columns, whatever their names"
 _WALKED_ON = "these have no role, so a character walks over them. A hazard or a solid would stop it"
+_FIXED = "these are the ground itself, which no rule can change. Give them a layer of their own"
 _MUTED = "these are on a layer of decoration, so nothing touches them"
 
 
@@ -35,7 +46,7 @@ def assign_from_above(
     for thing in assigned.things:
         roles, clue = assigned.roles.get(thing, {}), assigned.clues.get(thing)
         form, why = _form(thing, roles, clue)
-        if GIVEN in roles.values():
+        if GIVEN in roles.values() or assigned.zones.get(thing, NO_EFFECT) != NO_EFFECT:
             forms |= {thing: form} if form else {}
         elif _is_picture(thing, clue):
             assigned.roles.pop(thing, None)
@@ -53,7 +64,11 @@ def assign_from_above(
         elif not roles and thing.count and _is_muted(thing, clue):
             doubts.add(_MUTED, thing.called, thing.count)
         if thing.count and thing not in assigned.roles and thing not in walls:
-            doubts.add(_WALKED_ON if _may_stop(thing) else "", thing.called, thing.count)
+            if thing not in assigned.ruled:
+                doubts.add(_WALKED_ON if _may_stop(thing) else "", thing.called, thing.count)
+            elif thing.layer in ground.layers and names_blocker(assigned.ruled[thing]):
+                del assigned.ruled[thing]
+                doubts.add(_FIXED, thing.called, thing.count)
     assigned.notes += doubts.notes()
     unsure = [t for t, clue in walls.items() if not t.item and clue.hint is not Hint.COLLISION]
     cliffs = _pictures_of_cliffs(scene, ground, unsure)
@@ -61,8 +76,13 @@ def assign_from_above(
     assigned.things = [
         thing
         for thing in assigned.things
-        if thing in assigned.roles or not (thing in cliffs or _is_ground(thing, ground))
+        if thing in assigned.roles
+        or thing in assigned.ruled
+        or not (thing in cliffs or _is_ground(thing, ground))
     ]
+    climbing = {t for t, form in forms.items() if form not in (Form.BRIDGE, Form.FENCE)}
+    made = split_ruled(assigned, joined=climbing.union(assigned.having("ladder")))
+    forms |= {new: forms[old] for new, old in made.items() if old in forms}
     return assigned, forms
 
 

@@ -59,7 +59,7 @@ class Footing:
             return Stand(storey if y is None else y, storey)
         if y is not None:
             return Stand(y, ground.shift(y))
-        if prop.form is Form.BRIDGE and (banks := self._banks(area)):
+        if prop.form is Form.BRIDGE and (banks := self._banks(prop.span or area)):
             is_level = len(banks) == 2 and banks[0] == banks[1]
             return Stand(min(banks), ground.shift(min(banks)), doubt="" if is_level else _NO_BANKS)
         is_built = prop.climbs or prop.is_slab
