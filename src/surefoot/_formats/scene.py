@@ -13,6 +13,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
+from surefoot._base.frozen_map import NOTHING
+
 Pixel = tuple[float, float]
 Colour = tuple[int, int, int]
 Rectangle = tuple[float, float, float, float]
@@ -176,6 +178,13 @@ class Item:
     waypoints: tuple[tuple[str, Pixel], ...] = ()
     # Whether it is one of LDtk's entities, which are never mere terrain.
     is_entity: bool = False
+    # In a world of rooms, the name of its own.
+    room: str = ""
+
+
+def qualified_id(room: str, key: str) -> str:
+    """A Tiled object's id, made unique in a world of maps."""
+    return f"{room}:{key}" if room and key else key
 
 
 @dataclass(frozen=True, eq=False)
@@ -220,6 +229,42 @@ class Layer:
 
 
 @dataclass(frozen=True)
+class RoomArea:
+    """A room of a joined scene. Its own pixel (0, 0) is the scene's `shift`.
+
+    That pixel is `at` in the editor's view of the world, where the layout gives rooms a place.
+    """
+
+    name: str
+    area: Rectangle
+    shift: Pixel
+    at: Pixel | None
+    properties: Mapping[str, Any]
+
+    def moved(self, axis: int) -> float:
+        """How far it is from where the editor's world has it."""
+        return self.shift[axis] - (self.at[axis] if self.at else 0)
+
+    def distance_to(self, x: float, y: float) -> float:
+        left, top, width, height = self.area
+        return max(left - x, x - left - width, top - y, y - top - height, 0)
+
+
+@dataclass(frozen=True)
+class Border:
+    """Two rooms that are neighbours in the editor, and were set apart.
+
+    Along `axis` 0 the second is right of the first, and along 1 below it. In a linear layout only
+    their order is known, and neither `is_placed`.
+    """
+
+    first: str
+    second: str
+    axis: int
+    is_placed: bool
+
+
+@dataclass(frozen=True)
 class Scene:
     """`layers` are in drawing order. `origin` is the editor's pixel at the level's top left."""
 
@@ -240,6 +285,25 @@ class Scene:
     is_infinite: bool = False
     # Whether a height map's objects are where they appear, at row z - y, and not at row z.
     is_painted: bool = False
+    # The map's own properties, or the level's fields.
+    properties: Mapping[str, Any] = NOTHING
+    # Where it joins the rooms of a world. `start_room` is one that the user chose to start in.
+    rooms: tuple[RoomArea, ...] = ()
+    borders: tuple[Border, ...] = ()
+    start_room: str = ""
+
+    def room_of(self, item: Item) -> RoomArea | None:
+        return next((room for room in self.rooms if room.name == item.room), None)
+
+    def nearest_room(self, x: float, y: float) -> RoomArea:
+        return min(self.rooms, key=lambda room: room.distance_to(x, y))
+
+    def spell(self, x: float, y: float) -> str:
+        """A pixel as the editor shows it, for a message."""
+        if not self.rooms:
+            return f"{x:g}, {y:g}"
+        room = self.nearest_room(x + 0.001, y + 0.001)
+        return f"{x - room.shift[0]:g}, {y - room.shift[1]:g} in {room.name}"
 
     def items(self) -> Iterator[Item]:
         return (item for layer in self.layers if layer.kind == "objects" for item in layer.items)
@@ -247,7 +311,8 @@ class Scene:
     def share_filled(self, layer: Layer) -> float:
         """How much of the level the layer's cells cover."""
         cell, tile = (width * height for width, height in (layer.cell_size, self.tile_size))
-        return layer.counts.total() * cell / (self.size[0] * self.size[1] * tile)
+        of_rooms = sum(room.area[2] * room.area[3] for room in self.rooms)
+        return layer.counts.total() * cell / (of_rooms or self.size[0] * self.size[1] * tile)
 
     def to_cells(self, x: float, y: float) -> tuple[float, float]:
         """The column and the row, which runs down."""

@@ -98,11 +98,13 @@ def _fits(axis: _Axis, side: int) -> bool:
 
 def _axes(scene: Scene, item: Item, scaling: float) -> list[_Axis]:
     x, y, width, height = scene.rectangle_in_tiles(bounds_of(item.outlines or [item.frame]))
+    room = scene.room_of(item)
+    corner = scene.rectangle_in_tiles(room.area)[:2] if room else (0, 0)
     axes = []
-    for place, extent, keys, tile in zip(
-        (x, y), (width, height), _KEYS, scene.tile_size, strict=True
+    for place, extent, keys, tile, zero in zip(
+        (x, y), (width, height), _KEYS, scene.tile_size, corner, strict=True
     ):
         change, *edges = map(item.label.number, keys)
-        low, high = (None if edge is None else edge / (tile * scaling) for edge in edges)
+        low, high = (None if edge is None else zero + edge / (tile * scaling) for edge in edges)
         axes.append(_Axis(place, extent, (change or 0) * _FRAME_RATE / (tile * scaling), low, high))
     return axes

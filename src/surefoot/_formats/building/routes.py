@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from surefoot._formats.roles.words import words_of
-from surefoot._formats.scene import Item, Label, Pixel, Scene
+from surefoot._formats.scene import Item, Label, Pixel, Scene, qualified_id
 from surefoot._world.shapes import MAX_VERTICES
 
 # A property with one of these words in its name holds a route, on any object.
@@ -29,7 +29,7 @@ class RouteFinder:
     def __init__(self, scene: Scene) -> None:
         self._reach = max(scene.tile_size) / 2
         self._by_id = {item.id: item for item in scene.items() if item.id}
-        self._by_name = {item.label.name: item for item in scene.items() if item.label.name}
+        self._by_name = {(x.room, x.label.name): x for x in scene.items() if x.label.name}
 
     def route_of(self, item: Item, is_mover: bool) -> LinkedRoute | None:
         """None if `item` has no property for a route. One that leads nowhere gives no stops."""
@@ -52,7 +52,8 @@ class RouteFinder:
         for name, value in item.label.properties.items() if not targets else ():
             # Before Tiled had references, maps gave the path's name or id.
             if type(value) in (str, int) and _is_named(name, _PATHS):
-                target = self._by_name.get(value) or self._by_id.get(str(value))
+                key = qualified_id(item.room, str(value))
+                target = self._by_name.get((item.room, value)) or self._by_id.get(key)
                 targets += [target] if target and _is_line(target) else []
         return targets
 

@@ -147,7 +147,7 @@ def _item_shapes(scene: Scene, thing: Thing, role: str, movers: Movers) -> list[
     except InvalidValueError as error:
         left, top, *_ = item.frame.bounds
         raise InvalidValueError(
-            f"layer {brief(thing.layer.path)}, the object at {left:g}, {top:g}: {error}"
+            f"layer {brief(thing.layer.path)}, the object at {scene.spell(left, top)}: {error}"
         ) from None
 
 

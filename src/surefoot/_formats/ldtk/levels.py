@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -55,6 +55,7 @@ class LdtkLevelReader:
             tuple(layer for node in reversed(nodes) for layer in self._read_layer(node)),
             name=level.text("identifier"),
             pixel_size=(width, height),
+            properties=_properties(level.children("fieldInstances")),
             defined=tuple(
                 Label(each.text("identifier"), each.text("identifier"), tags=_tags(each, "tags"))
                 for each in self._entities.values()
@@ -143,8 +144,7 @@ class LdtkLevelReader:
         grid = layer.cell_size[0]
         cell = (x - (pivot[0] == 1)) // grid, (y - (pivot[1] == 1)) // grid
         fields = list(node.children("fieldInstances"))
-        properties = {each.text("__identifier"): each.content.get("__value") for each in fields}
-        check_nesting(properties)
+        properties = _properties(fields)
         tags = _tags(node, "__tags") or _tags(definition, "tags")
         self._budgets.properties.spend(len(properties) + len(tags))
         return Item(
@@ -164,6 +164,12 @@ class LdtkLevelReader:
         x, y, width, height = (tile.integer(key) for key in "xywh")
         image = tileset.file("relPath", self._path)
         return Picture(image, (x, y, width, height), place)
+
+
+def _properties(fields: Iterable[Node]) -> dict[str, object]:
+    properties = {each.text("__identifier"): each.content.get("__value") for each in fields}
+    check_nesting(properties)
+    return properties
 
 
 def _values(field: Node) -> list[Node]:

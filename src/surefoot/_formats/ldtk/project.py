@@ -24,9 +24,16 @@ def is_ldtk(root: Node) -> bool:
 
 def names_in(project: Node) -> list[str]:
     """Each level's identifier, after its world's where two worlds use the same one."""
-    levels = list(_levels(project))
-    uses = Counter(name for _, name, _ in levels)
-    return [name if uses[name] == 1 else f"{world}/{name}" for world, name, _ in levels]
+    levels = [(w.text("identifier"), level.text("identifier")) for w, level in levels_in(project)]
+    uses = Counter(name for _, name in levels)
+    return [name if uses[name] == 1 else f"{world}/{name}" for world, name in levels]
+
+
+def levels_in(project: Node) -> Iterator[tuple[Node, Node]]:
+    """Each level, after its world. A project with one world is that world."""
+    for world in (project, *project.children("worlds")):
+        for level in world.children("levels"):
+            yield world, level.called(f"level {brief(level.text('identifier'))}")
 
 
 def read_project(root: Node, path: Path, choice: str | int | None) -> Scene:
@@ -37,21 +44,33 @@ def read_project(root: Node, path: Path, choice: str | int | None) -> Scene:
         home = folder.with_name(f"{folder.name}.ldtk") if folder.name else path
         project = _open(home, "project") if os.path.isfile(home) else Node({})
         return replace(LdtkLevelReader(project, home).scene(root), files=(home,))
+    check_version(root)
+    names = names_in(root)
+    level = _chosen(root, names, choice)
+    scene = read_listed(LdtkLevelReader(root, path), level, path)
+    note = (
+        f"this is the first of {len(names)} levels. Choose another with --level NAME, or join "
+        "them all with --rooms (in Python, load_rooms)"
+    )
+    return replace(scene, asides=(note,) if choice is None and names[1:] else ())
+
+
+def check_version(root: Node) -> None:
     version = root.text("jsonVersion", "1.0")
     if [int(part) for part in re.findall(r"[0-9]{1,9}", version)[:2]] < _OLDEST:
         raise InvalidValueError(
             f"this project is from LDtk {brief(version)}, and Surefoot reads 0.9 and later. "
             "Open it in a newer LDtk and save it."
         )
-    names = names_in(root)
-    level = _chosen(root, names, choice)
+
+
+def read_listed(reader: LdtkLevelReader, level: Node, path: Path) -> Scene:
+    """A level that the project at `path` lists, and may keep in a file of its own."""
     files: tuple[Path, ...] = ()
     if "layerInstances" not in level and "externalRelPath" in level:
         files = (level.file("externalRelPath", path),)
         level = _open(files[0], "level file")
-    scene = LdtkLevelReader(root, path).scene(level)
-    note = f"this is the first of {len(names)} levels. Choose another with --level NAME"
-    return replace(scene, files=files, asides=(note,) if choice is None and names[1:] else ())
+    return replace(reader.scene(level), files=files)
 
 
 def _open(path: Path, kind: str) -> Node:
@@ -62,24 +81,18 @@ def _open(path: Path, kind: str) -> Node:
         raise InvalidValueError(f"its {kind} cannot be used: {error}") from None
 
 
-def _levels(project: Node) -> Iterator[tuple[str, str, Node]]:
-    for world in (project, *project.children("worlds")):
-        for level in world.children("levels"):
-            name = level.text("identifier")
-            yield world.text("identifier"), name, level.called(f"level {brief(name)}")
-
-
 def _chosen(project: Node, names: list[str], choice: str | int | None) -> Node:
-    levels = list(_levels(project))
+    levels = list(levels_in(project))
     if not levels:
         raise InvalidValueError("the project has no levels")
     wanted = "0" if choice is None else str(choice)
     for fold in (str, str.casefold) if isinstance(choice, str) else ():
-        for listed, (world, name, level) in zip(names, levels, strict=True):
-            if fold(wanted) in (fold(listed), fold(f"{world}/{name}"), level.text("iid", "?")):
+        for listed, (world, level) in zip(names, levels, strict=True):
+            in_full = f"{world.text('identifier')}/{level.text('identifier')}"
+            if fold(wanted) in (fold(listed), fold(in_full), level.text("iid", "?")):
                 return level
     if wanted in map(str, range(len(levels))):
-        return levels[int(wanted)][2]
+        return levels[int(wanted)][1]
     message = unknown_name("level", choice, names)
     listing = "" if "Choose from" in message else f" The project has: {', '.join(names[:50])}."
     raise InvalidValueError(message + listing)

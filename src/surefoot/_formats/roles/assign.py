@@ -111,7 +111,7 @@ def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignme
             raise InvalidValueError(_ask_for_solids(scene, result.things, guesses))
     else:
         find_zones(result, request.zones)
-    _choose_start(result, closeness)
+    _choose_start(scene, result, closeness)
     return result
 
 
@@ -266,11 +266,15 @@ def _has_footing(result: Assignment) -> bool:
     return any(roles.get("one_way") == GIVEN for roles in result.roles.values())
 
 
-def _choose_start(result: Assignment, closeness: dict[Thing, int]) -> None:
-    def rank(thing: Thing) -> tuple[int, bool]:
-        return closeness.get(thing, 0), names_player(thing.label)
+def _choose_start(scene: Scene, result: Assignment, closeness: dict[Thing, int]) -> None:
+    order = {room.name: index for index, room in enumerate(scene.rooms)}
+
+    def rank(thing: Thing) -> tuple[bool, int, bool]:
+        is_chosen = bool(scene.start_room and thing.item and thing.item.room == scene.start_room)
+        return is_chosen, closeness.get(thing, 0), names_player(thing.label)
 
     starts = [thing for thing in result.having("start") if thing.count]
+    starts.sort(key=lambda thing: order.get(thing.item.room, 0) if thing.item else 0)
     result.start = max(starts, key=rank, default=None)
     if result.start:
         rivals = sum(thing.count for thing in starts if rank(thing) == rank(result.start))

@@ -1,5 +1,6 @@
 """Guess roles from what things are called, where that is safe."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -78,7 +79,10 @@ def selector_for(thing: Thing) -> str:
 def _clues(layer: Layer, things: list[Thing]) -> Iterator[tuple[Thing, Clue]]:
     inherited = layer_clue(layer)
     is_moving = "moving" in words_of(layer.label.name)
-    is_crowded = sum(thing.count for thing in things) > 1
+    counts = Counter[str]()
+    for thing in things:  # In a world, each room may have a start of its own.
+        counts[thing.item.room if thing.item else ""] += thing.count
+    is_crowded = max(counts.values()) > 1
     shape_hints: dict[tuple[int | None, int], set[Hint | None]] = {}
     for thing in (each for each in things if each.is_part):
         found = read_label(thing.shape_label or Label())
@@ -253,11 +257,13 @@ def _int_grid_solids(layers: dict[Layer, list[Thing]], guesses: Guesses) -> dict
     named = [layer for layer in grids if hints[layer] in (Hint.COLLISION, Hint.GROUND)]
     candidates = named or [layer for layer in grids if hints[layer] in (None, Hint.PLATFORM)]
     worded = guesses.hinted(Hint.COLLISION, Hint.GROUND, Hint.MATERIAL)
+    # Rooms that lie off each other's grid each have their own copy of a layer.
+    is_alone = len({layer.path for layer in candidates}) == 1
     solids: dict[Thing, str] = {}
     for layer in candidates:
         found = {thing: worded[thing] for thing in grids[layer] if thing in worded}
         unknown = [thing for thing in grids[layer] if thing not in guesses.clues]
-        if not found and len(unknown) == 1 and (named or len(candidates) == 1):
+        if not found and len(unknown) == 1 and (named or is_alone):
             found = {unknown.pop(): "the only IntGrid value that could be"}
         if not found and not named and any(not thing.label.name for thing in unknown):
             return {}  # An unnamed value on a layer of its own could as well be the walls.

@@ -51,6 +51,8 @@ class _MapReader:
         self._count(self._root, depth=0)
         layers = tuple(self._layers(self._root, Layer(Label(), "group"), ()))
         tilesets, project = self._objects.tilesets, self._documents.project
+        labels = self._documents.labels
+        own = labels.with_defaults(labels.own(self._root, typed=False), "map")
         notes = list(project.notes)
         if strays := ", ".join(map(str, sorted(tilesets.strays)[:5])):
             notes.append(f"some tile ids are in no tileset: {strays}")
@@ -59,6 +61,7 @@ class _MapReader:
             self._cell_size,
             layers,
             is_infinite=self._is_infinite,
+            properties=own.properties,
             defined=tuple(
                 label
                 for tileset in dict.fromkeys(tilesets.by_first_id.values())

@@ -1,5 +1,6 @@
 """Read the columns from one layer that holds every height."""
 
+import math
 from dataclasses import replace
 
 from surefoot._base.errors import InvalidValueError, brief
@@ -28,17 +29,25 @@ def is_called(layer: Layer, name: str) -> bool:
     return name.casefold() in (layer.path.casefold(), layer.label.name.casefold())
 
 
-def chosen_layer(layers: list[Layer], solids: Selectors) -> Layer:
-    """The one that is given as solid, or else the one that is named for heights."""
+def chosen_layers(scene: Scene, layers: list[Layer], solids: Selectors) -> list[Layer]:
+    """The one that is given as solid, or else the one that is named for heights.
+
+    In a world it may be several of one name, as when only some rooms hide theirs.
+    """
     given = [layer for layer in layers if any(is_called(layer, name) for name in solids)]
     found = list(filter(is_named_for_heights, given or layers)) or given or layers
-    if len(found) != 1:
+    if len({layer.path for layer in found} if scene.rooms else found) != 1:
         raise InvalidValueError(
             f"a height map is made of one of the layers "
             f"{', '.join(brief(each.path) for each in layers[:20])}. "
             f"Say which, such as: {how_to_give({'solid': layers[0].path})}"
         )
-    return found[0]
+    if len({layer.cell_size for layer in found}) > 1:
+        raise InvalidValueError(
+            f"the rooms' layers {brief(found[0].path)} have grids of different sizes, and a height "
+            "map has one grid. Give every room the same tile size."
+        )
+    return found
 
 
 def on_grid_of(scene: Scene, layer: Layer) -> Scene:
@@ -47,21 +56,29 @@ def on_grid_of(scene: Scene, layer: Layer) -> Scene:
         return replace(
             scene, origin=(scene.origin[0] + layer.offset[0], scene.origin[1] + layer.offset[1])
         )
-    (chunk,) = layer.chunks
-    size = chunk.width, len(chunk.cells) // (chunk.width or 1)
+    if scene.rooms and scene.pixel_size:
+        (width, height), (across, down) = scene.pixel_size, layer.cell_size
+        size = math.ceil(width / across), math.ceil(height / down)
+    else:
+        (chunk,) = layer.chunks
+        size = chunk.width, len(chunk.cells) // (chunk.width or 1)
     check_size(*size)
     return replace(scene, size=size, tile_size=layer.cell_size, origin=layer.offset)
 
 
-def heights_in(scene: Scene, layer: Layer) -> Heights:
+def heights_in(scene: Scene, layers: list[Layer]) -> Heights:
     """An IntGrid's 0 is a height like any other. Where there is no tile, there is a hole."""
-    tops = {value: _height(layer, tile) for value, tile in layer.tiles.items()}
     columns, rows = scene.size
-    heights: Heights = [[0.0 if layer.kind == "intgrid" else None] * columns for _ in range(rows)]
-    for left, top, value in layer.cells():
-        x, z = map(round, scene.to_cells(left, top))
-        if 0 <= x < columns and 0 <= z < rows:
-            heights[z][x] = tops[value]
+    heights: Heights = [[None] * columns for _ in range(rows)]
+    for layer in layers:
+        tops = {value: _height(layer, tile) for value, tile in layer.tiles.items()}
+        blank = 0.0 if layer.kind == "intgrid" else None
+        left, top = map(round, scene.to_cells(*layer.offset))
+        for chunk in layer.chunks:
+            for row, values in chunk.rows():
+                for x, value in enumerate(values, left + chunk.column):
+                    if 0 <= x < columns and 0 <= top + row < rows:
+                        heights[top + row][x] = tops.get(value, blank)
     return heights
 
 

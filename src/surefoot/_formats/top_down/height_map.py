@@ -94,9 +94,9 @@ def _read_heights(scene: Scene, solids: Selectors) -> tuple[Scene, Ground]:
             f"called height. {inventory(scene, things_in(scene))}"
         )
         raise InvalidValueError(with_advice(problem, reading_advice(scene)))
-    layer = height_layer.chosen_layer(layers, solids)
-    scene = height_layer.on_grid_of(scene, layer)
-    ground = Ground(height_layer.heights_in(scene, layer), [layer])
+    layers = height_layer.chosen_layers(scene, layers, solids)
+    scene = height_layer.on_grid_of(scene, layers[0])
+    ground = Ground(height_layer.heights_in(scene, layers), layers)
     return storeys.with_matching_storeys(scene, ground), ground
 
 
@@ -200,5 +200,5 @@ def _naming(scene: Scene, prop: Prop) -> Iterator[None]:
         corner = (scene.origin[i] + prop.area[i] * scene.tile_size[i] for i in (0, 1))
         what, (left, top) = ("object", item.position) if item else ("tile", tuple(corner))
         raise InvalidValueError(
-            f"layer {brief(layer.path)}, the {what} at {left:g}, {top:g}: {error}"
+            f"layer {brief(layer.path)}, the {what} at {scene.spell(left, top)}: {error}"
         ) from None

@@ -10,6 +10,7 @@ from itertools import islice
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.roles.words import Hint, names_scenery, read_label, words_of
+from surefoot._formats.rooms.bounds import column_plots
 from surefoot._formats.scene import Label, Layer, Scene, Tile
 from surefoot._formats.top_down.ground import Ground, Heights
 from surefoot._formats.top_down.labels import Form, form_named, is_hole, length_in
@@ -98,7 +99,7 @@ def read_storeys(scene: Scene) -> tuple[Scene, Ground]:
             faces.setdefault(x, {})[round(row)] = layer.storey or 0.0
     for layer in layers:
         _lay_ground_under_stairs(scene, layer, heights)
-    hidden = fill_unpainted(heights, faces, rows, is_cropped=not scene.is_infinite)
+    hidden = fill_unpainted(heights, faces, _painted_rows(scene), is_cropped=not scene.is_infinite)
     if lost:
         notes.append(f"{lost:,} tops lie beyond the level's edges, and were left out")
     if len(heights) > rows:
@@ -112,6 +113,19 @@ def read_storeys(scene: Scene) -> tuple[Scene, Ground]:
     if pictures := some(brief(x.path) for x in scene.layers if _is_over_holes(scene, ground, x)):
         notes.append(f"these layers are no storeys, so what only they paint is a hole: {pictures}")
     return replace(scene, is_painted=True, notes=(*scene.notes, *notes)), ground
+
+
+def _painted_rows(scene: Scene) -> list[list[range]]:
+    """For each column of the map, the runs of rows that are in some room."""
+    columns, rows = scene.size
+    if not scene.rooms:
+        return [[range(rows)]] * columns
+    runs: list[list[range]] = [[] for _ in range(columns)]
+    for plot in sorted(column_plots(scene), key=lambda plot: plot.v0):
+        for line in runs[int(plot.x0) : int(plot.x1)]:
+            first = line.pop().start if line and line[-1].stop >= plot.v0 else int(plot.v0)
+            line.append(range(first, min(int(plot.v1), rows)))
+    return runs
 
 
 def _is_over_holes(scene: Scene, ground: Ground, layer: Layer) -> bool:

@@ -1,6 +1,6 @@
 """Fill in the columns of a painted map that its picture cannot show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from surefoot._formats.top_down.ground import Heights
@@ -19,18 +19,30 @@ class Filled(NamedTuple):
 
 
 def fill_unpainted(
-    heights: Heights, faces: Mapping[int, _Faces], rows: int, *, is_cropped: bool
+    heights: Heights,
+    faces: Mapping[int, _Faces],
+    pictures: Sequence[Sequence[range]],
+    *,
+    is_cropped: bool,
 ) -> Filled:
-    """`rows` is the picture's height. If it `is_cropped`, its top edge may cut cliffs off."""
+    """`pictures` has for each x the rows that the map covers. Rooms may leave gaps between them.
+
+    If a picture `is_cropped`, its top edge may cut cliffs off.
+    """
     storeys = sorted({top for top in set().union(*heights) if top is not None}, reverse=True)
     continued, cut_off = set(), False
-    for x in range(len(heights[0])):
-        line = [row[x] for row in heights]
-        if None in line:
-            cut_off |= is_cropped and _fill_north_edge(line, faces.get(x, {}))
-            continued |= {(x, z) for z in _fill_hidden(line, faces.get(x, {}), storeys, rows)}
-            for row, top in zip(heights, line, strict=True):
-                row[x] = top
+    for x, spans in enumerate(pictures):
+        ends = [*(rows.start for rows in spans[1:]), len(heights)]
+        for rows, end in zip(spans, ends, strict=False):
+            part = heights[rows.start : end]
+            line = [row[x] for row in part]
+            if None in line:
+                own = {row - rows.start: storey for row, storey in faces.get(x, {}).items()}
+                cut_off |= is_cropped and _fill_north_edge(line, own)
+                hidden = _fill_hidden(line, own, storeys, len(rows))
+                continued |= {(x, rows.start + z) for z in hidden}
+                for row, top in zip(part, line, strict=True):
+                    row[x] = top
     return Filled(continued, cut_off)
 
 
