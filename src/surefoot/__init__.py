@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from surefoot._base.errors import FileError, InvalidValueError, SurefootError
     from surefoot._collision.hit import Hit
-    from surefoot._formats.load import level_names, load_level, save_level
+    from surefoot._formats.load import level_names, load_level, load_rooms, save_level
     from surefoot._formats.replay_file import Replay
     from surefoot._motion.feel import Feel
     from surefoot._motion.jump_timers import JumpKind
@@ -55,6 +55,7 @@ __all__ = [
     "ledge_ahead",
     "level_names",
     "load_level",
+    "load_rooms",
     "save_level",
 ]
 
@@ -62,7 +63,7 @@ __all__ = [
 _HOMES = {
     "_base.errors": ("FileError", "InvalidValueError", "SurefootError"),
     "_collision.hit": ("Hit",),
-    "_formats.load": ("level_names", "load_level", "save_level"),
+    "_formats.load": ("level_names", "load_level", "load_rooms", "save_level"),
     "_formats.replay_file": ("Replay",),
     "_motion.feel": ("Feel",),
     "_motion.jump_timers": ("JumpKind",),

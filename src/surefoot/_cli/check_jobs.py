@@ -19,7 +19,6 @@ from surefoot._base.errors import SurefootError
 from surefoot._cli.level_finder import find_levels
 from surefoot._cli.level_options import LevelOptions
 from surefoot._cli.output import console, say
-from surefoot._formats.load import level_names
 from surefoot._formats.notes import start_advice
 from surefoot.check import Report, check_level
 
@@ -67,7 +66,7 @@ class Result:
 
 def jobs_for(paths: Sequence[Path], options: LevelOptions) -> tuple[list[Job], list[Result]]:
     """The levels to check, and a result for each file or folder that cannot be checked."""
-    found = find_levels(paths)
+    found = find_levels(paths, options.rooms)
     unchecked = [Result(Job(path, options), error=why) for path, why in found.unreadable.items()]
     unchecked += [Result(Job(path, options), skipped=why) for path, why in found.skipped.items()]
     return [job for file in found.files for job in _jobs_in(file, options)], unchecked
@@ -113,7 +112,7 @@ def run(job: Job, checking: CheckOptions) -> Result:
 
 def _jobs_in(path: Path, options: LevelOptions) -> list[Job]:
     try:
-        names = level_names(path) if options.level is None else []
+        names = options.names_to_open(path)
     except SurefootError:
         names = []  # Its job will say what is wrong.
     if len(names) < 2:

@@ -9,6 +9,8 @@ from pathlib import Path
 from surefoot._base.errors import FileError, SurefootError
 from surefoot._cli.paths import matching
 from surefoot._formats.files import read_text
+from surefoot._formats.json_node import parse_json
+from surefoot._formats.rooms.tiled_world import maps_of
 from surefoot._formats.toml.settings_file import FILE_NAME
 
 _SUFFIXES = (".tmx", ".tmj", ".ldtk", ".json", ".toml", ".csv", ".txt")
@@ -36,11 +38,12 @@ class FoundLevels:
     unreadable: dict[Path, str] = field(default_factory=dict)
 
 
-def find_levels(paths: Iterable[Path]) -> FoundLevels:
+def find_levels(paths: Iterable[Path], rooms: bool = False) -> FoundLevels:
+    """With `rooms`, a folder's Tiled worlds are found in place of their maps."""
     found = FoundLevels()
     for path in (each for given in paths for each in matching(given)):
         if os.path.isdir(path):
-            inside = _search(path)
+            inside = _search(path, rooms)
             found.files += inside.files
             found.skipped |= inside.skipped
             found.unreadable |= inside.unreadable
@@ -52,7 +55,7 @@ def find_levels(paths: Iterable[Path]) -> FoundLevels:
     return found
 
 
-def _search(root: Path) -> FoundLevels:
+def _search(root: Path, rooms: bool) -> FoundLevels:
     """Linked folders are followed, and each folder is searched once."""
     found, seen = FoundLevels(), set[str]()
 
@@ -71,8 +74,10 @@ def _search(root: Path) -> FoundLevels:
                 continue
             if why := _why_skipped(path):
                 found.skipped[path] = why
-            elif _is_level(path):
+            elif _is_level(path) or (rooms and _is_world(path)):
                 found.files.append(path)
+    joined = {file for path in filter(_is_world, found.files) for file in _maps_in(path)}
+    found.files = [path for path in found.files if os.path.realpath(path) not in joined]
     if not found.files and not found.unreadable:
         others = "".join(f"\nSkipped {path}: {why}" for path, why in found.skipped.items())
         raise FileError(
@@ -80,6 +85,17 @@ def _search(root: Path) -> FoundLevels:
         )
     found.files.sort()
     return found
+
+
+def _is_world(path: Path) -> bool:
+    return path.suffix.lower() == ".world"
+
+
+def _maps_in(world: Path) -> list[str]:
+    try:
+        return [os.path.realpath(file) for file, _ in maps_of(parse_json(read_text(world)), world)]
+    except SurefootError:
+        return []  # Its job will say what is wrong.
 
 
 def _is_ignored(path: Path) -> bool:

@@ -19,6 +19,7 @@ import typer
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._cli.paths import one_matching
+from surefoot._formats.load import level_names
 from surefoot._formats.notes import verdict_notes
 from surefoot._formats.readers import read_level
 from surefoot._formats.request import ROLE_NAMES
@@ -68,8 +69,16 @@ class LevelOptions:
         _reading(f"A feel file, or a preset: {', '.join(PRESETS)}.", metavar="FILE_OR_PRESET"),
     ] = None
     level: Annotated[
-        str | None, _reading("Which level of an LDtk project.", "--level", metavar="NAME")
+        str | None,
+        _reading(
+            "Which level of an LDtk project. With --rooms, the one to start in.",
+            "--level",
+            metavar="NAME",
+        ),
     ] = None
+    rooms: Annotated[
+        bool, _reading("Join all levels of an LDtk project. A .world needs no option.", "--rooms")
+    ] = False
     heights: Annotated[bool, _reading("Read a grid or a layer of heights.", "--heights")] = False
     height_layers: Annotated[
         bool, _reading("Read each numbered tile layer as a storey.", "--height-layers")
@@ -132,7 +141,12 @@ class LevelOptions:
             self._settings,
             scaling=self.scaling,
             places_add=True,
+            rooms=self.rooms or path.suffix.lower() == ".world",
         )
+
+    def names_to_open(self, path: Path) -> list[str]:
+        """The levels of a project, where each is to be opened by itself."""
+        return level_names(path) if self.level is None and not self.rooms else []
 
     @property
     def _settings(self) -> Path | bool:

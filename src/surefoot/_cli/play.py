@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from surefoot import Replay, SurefootError, level_names
+from surefoot import Replay, SurefootError
 from surefoot._cli.info import say_guesses
 from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.output import needs_play_extra, say
@@ -107,7 +107,7 @@ def replay(
 
 def stages_of(path: Path, options: LevelOptions) -> list[WatchedLevel]:
     """One stage, or one for each level of an LDtk project."""
-    names = level_names(path) if options.level is None else []
+    names = options.names_to_open(path)
     choices = [dataclasses.replace(options, level=name) for name in names] or [options]
     return [WatchedLevel(path.stem, partial(_load_level, path, each)) for each in choices]
 

@@ -24,9 +24,9 @@ def load_level(
     `roles` says what is solid, one_way, slope_up, slope_down, ladder, hazard, bumper, start, goal,
     moving_platform or zone, where the file's own names do not: `{"solid": ["Terrain"]}`.
 
-    `level` picks one of an LDtk project's levels, by name or by index from 0. `heights` reads a
-    height map: True from a grid of numbers or a layer of heights, and "layers" from a map that is
-    painted with a layer for each storey.
+    `level` picks one of an LDtk project's levels, by name or by index from 0; `load_rooms` joins
+    them all. `heights` reads a height map: True from a grid of numbers or a layer of heights, and
+    "layers" from a map that is painted with a layer for each storey.
 
     `settings` is a project's settings file: by default the
     nearest `surefoot.toml` in or above the level's folder, and none if False. `scaling` is the
@@ -37,6 +37,28 @@ def load_level(
     from surefoot._formats import readers
 
     return readers.read_level(path, roles, level, heights, settings, scaling=scaling, rules=rules)
+
+
+def load_rooms(
+    path: FilePath,
+    roles: Roles | None = None,
+    *,
+    level: str | int | None = None,
+    heights: bool | Literal["layers"] | None = None,
+    settings: FilePath | bool = True,
+    scaling: float | None = None,
+    rules: Sequence[Rule] = (),
+) -> Level:
+    """Open an LDtk project or a Tiled .world file as one level, which has them all as its `rooms`.
+
+    `level` is the room to start in, or one world of a project that has several. The rest is as for
+    `load_level`, and so is any other kind of file.
+    """
+    from surefoot._formats import readers
+
+    return readers.read_level(
+        path, roles, level, heights, settings, scaling=scaling, rules=rules, rooms=True
+    )
 
 
 def level_names(path: FilePath) -> list[str]:

@@ -9,8 +9,9 @@ from numbers import Integral
 from typing import NamedTuple
 
 from surefoot._base import values
-from surefoot._base.errors import InvalidValueError, brief
+from surefoot._base.errors import InvalidValueError, brief, unknown_name
 from surefoot._base.values import Point
+from surefoot._formats.scene import Pixel, RoomArea, Scene
 from surefoot._formats.source import Reason, source_of, with_source
 from surefoot._world import tiles
 from surefoot._world.level import Level, box_of
@@ -18,11 +19,15 @@ from surefoot._world.shapes import Box
 from surefoot._world.text_map import find_runs
 
 Where = str | int | Point
-"""A selector, an edge, a point in the editor's coordinates ("320,96"), or a point in tiles."""
+"""A selector, an edge, a point in the editor's coordinates ("320,96"), or a point in tiles.
+
+In a world, "Cellar:320,96" is a point in that room's own pixels.
+"""
 
 EDGES = ("left", "right", "top", "bottom")
 _NUMBER = r"\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)\s*"
 _POINT = re.compile(rf"{_NUMBER}(?:,{_NUMBER}){{1,2}}")
+_POINT_IN_ROOM = re.compile(rf"(?!(.*/)?value:).+:{_NUMBER},{_NUMBER}")  # value:1,2 is a selector.
 _WITHOUT_GOAL = bytes(bits & ~tiles.GOAL for bits in range(256))
 # How far an edge's goal reaches past the level, so that nothing gets round it.
 _BEYOND = 64.0
@@ -32,7 +37,8 @@ class EditorPosition(NamedTuple):
     """A position as the level's author sees it.
 
     `unit` is "pixels" (y down), "cells" (x is the column and y the line, both from 1) or "tiles"
-    (Surefoot's own; on a height map y holds z).
+    (Surefoot's own; on a height map y holds z). In a world, pixels are those of the room that
+    `label` names.
     """
 
     x: float
@@ -51,13 +57,30 @@ def editor_position(level: Level, x: float, y: float, z: float = 0.0) -> EditorP
         column, line = math.floor(x) + 1, lines[nearest] + row - nearest
         return EditorPosition(column, line, "cells", f"line {line}, column {column}")
     if scene := source.scene:
-        up = scene.size[1] - (z - y if scene.is_painted else z) if level.is_height_map else y
-        across, down = scene.to_pixels(x, up)
-        return EditorPosition(round(across), round(down), "pixels", f"{across:.0f}, {down:.0f} px")
+        (across, down), where = _pixel_of(level, scene, x, y, z), ""
+        if scene.rooms:
+            room = _room_at(level, x, y, z)
+            across, down, where = across - room.shift[0], down - room.shift[1], f" in {room.name}"
+        label = f"{across:.0f}, {down:.0f} px{where}"
+        return EditorPosition(round(across), round(down), "pixels", label)
     x, y, z = (round(each, 2) + 0.0 for each in (x, y, z))
     if level.is_height_map:
         return EditorPosition(x, z, "tiles", f"x {x:.10g}, y {y:.10g}, z {z:.10g}")
     return EditorPosition(x, y, "tiles", f"x {x:.10g}, y {y:.10g}")
+
+
+def _room_at(level: Level, x: float, y: float, z: float = 0.0) -> RoomArea:
+    """Of a level that joins rooms, the one that shows feet at (x, y, z), or else the nearest."""
+    scene = source_of(level).scene
+    assert scene is not None
+    across, down = _pixel_of(level, scene, x, y, z)
+    # Feet on the border between two floors belong to the upper one.
+    return scene.nearest_room(across + 0.001, down + (0.001 if level.is_height_map else -0.001))
+
+
+def _pixel_of(level: Level, scene: Scene, x: float, y: float, z: float) -> Pixel:
+    up = scene.size[1] - (z - y if scene.is_painted else z) if level.is_height_map else y
+    return scene.to_pixels(x, up)
 
 
 def with_start(level: Level, where: Where) -> Level:
@@ -93,6 +116,17 @@ def with_goal(level: Level, where: Where, *, keep_others: bool = False) -> Level
     return _explained(level, "goal", where, len(goals))
 
 
+def check_start_room(level: Level) -> None:
+    """Refuse a level whose start is not in the room that was asked for."""
+    scene = source_of(level).scene
+    if scene and scene.start_room:
+        if level.start is None or _room_at(level, *level.start).name != scene.start_room:
+            raise InvalidValueError(
+                f"the start is not in the room {brief(scene.start_room)}. Give one in its own "
+                f'pixels, such as: --start "{scene.start_room}:40,24"'
+            )
+
+
 def is_place(role: str, selector: str) -> bool:
     """Whether a start or a goal is given as a point or an edge, and so selects nothing."""
     is_edge = role == "goal" and selector.lower() in EDGES
@@ -114,16 +148,26 @@ def standing_at(level: Level, point: tuple[float, ...]) -> tuple[float, ...]:
 
 
 def _is_selector(where: Where) -> bool:
-    return isinstance(where, Integral) or (isinstance(where, str) and not _POINT.fullmatch(where))
+    if isinstance(where, str):
+        return not (_POINT.fullmatch(where) or _POINT_IN_ROOM.fullmatch(where))
+    return isinstance(where, Integral)
 
 
 def _feet(level: Level, role: str, where: Where) -> tuple[float, ...]:
     if not isinstance(where, str):
         return standing_at(level, values.point(role, where))
-    point = values.point(role, [float(part) for part in where.split(",")], limit=1e12)
+    room, _, numbers = where.rpartition(":")
+    point = values.point(role, [float(part) for part in numbers.split(",")], limit=1e12)
     source, (width, height) = source_of(level), level.size
     if len(point) == 3:
         return point
+    if source.scene and source.scene.rooms:
+        point = _in_room(source.scene, room, point, f"the {role} {where}")
+    elif room:
+        raise InvalidValueError(
+            f"the {role} {where} names a room, and no rooms were joined. Give {numbers}, or open "
+            "a world with --rooms (in Python, load_rooms)."
+        )
     if lines := source.row_lines:
         x, y = math.floor(point[0]) - 0.5, float(len(lines) - bisect_right(lines, point[1]))
         inside = 0 < x < width and lines[0] <= point[1] < lines[-1] + 1
@@ -152,13 +196,33 @@ def _feet(level: Level, role: str, where: Where) -> tuple[float, ...]:
     return standing_at(level, (x, y))
 
 
+def _in_room(scene: Scene, name: str, point: tuple[float, ...], what: str) -> Pixel:
+    """The scene's pixel for one of a room's own, or with no room's name for one of the world's."""
+    rooms = [room for room in scene.rooms if room.name == name]
+    rooms = rooms or [room for room in scene.rooms if room.name.casefold() == name.casefold()]
+    if name and not rooms:
+        raise InvalidValueError(unknown_name("room", name, (room.name for room in scene.rooms)))
+    rooms = rooms or [room for room in scene.rooms if room.name == scene.start_room]
+    for room in rooms or scene.rooms:
+        x, y = (point[i] + (room.shift[i] if rooms else room.moved(i)) for i in (0, 1))
+        if not room.distance_to(x, y):
+            return x, y
+    room = (rooms or scene.rooms)[0]
+    (left, top, width, height), (dx, dy) = room.area, room.shift
+    raise InvalidValueError(
+        f"{what} is outside {'the' if rooms else 'every'} room. Give ROOM:X,Y in a room's own "
+        f"pixels, such as from {room.name}:{left - dx:g},{top - dy:g} to "
+        f"{room.name}:{left + width - dx:g},{top + height - dy:g}."
+    )
+
+
 def _around(level: Level, x: float, y: float, z: float = 0.0) -> Box:
     """A goal of one tile, standing at a point."""
     return Box(x - 0.5, y, 1, 1, z - 0.5 if level.is_height_map else 0, role="goal")
 
 
 def _edge(level: Level, edge: str) -> Box:
-    width, length = level.size
+    left, first, width, length = _extent(level)
     if level.heights is None:
         x, y, across, up = {
             "left": (0, 0, 1, length + _BEYOND),
@@ -166,7 +230,7 @@ def _edge(level: Level, edge: str) -> Box:
             "top": (0, length - 1, width, 1),
             "bottom": (0, 0, width, 1),
         }[edge]
-        return Box(x, y, across, up, role="goal", name=edge)
+        return Box(left + x, first + y, across, up, role="goal", name=edge)
     x, z, across, deep = {
         "left": (0, 0, 1, length),
         "right": (width - 1, 0, 1, length),
@@ -175,7 +239,17 @@ def _edge(level: Level, edge: str) -> Box:
     }[edge]
     tops = [top for top in set().union(*level.heights) if top is not None] or [0.0]
     up = min(max(tops) - min(tops) + _BEYOND, values.MAX_COORDINATE)
-    return Box(x, min(tops), across, up, z, deep, role="goal", name=edge)
+    return Box(left + x, min(tops), across, up, first + z, deep, role="goal", name=edge)
+
+
+def _extent(level: Level) -> tuple[float, float, float, float]:
+    """The lowest x and y (or z), and the size. A world may have wall all around its rooms."""
+    if not (source_of(level).scene and level.rooms):
+        return 0, 0, *level.size
+    v = 2 if level.is_height_map else 1
+    x0, v0 = (min(room.bounds[axis] for room in level.rooms) for axis in (0, v))
+    x1, v1 = (max(room.bounds[axis + 3] for room in level.rooms) for axis in (0, v))
+    return x0, v0, x1 - x0, v1 - v0
 
 
 def _matches(level: Level, role: str, selector: str) -> list[Box]:

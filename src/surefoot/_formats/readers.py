@@ -18,7 +18,7 @@ from surefoot._formats.other_formats import (
     refuse_other_text,
     refuse_python_data,
 )
-from surefoot._formats.places import is_place, with_goal, with_start
+from surefoot._formats.places import check_start_room, is_place, with_goal, with_start
 from surefoot._formats.project_rules import with_rules
 from surefoot._formats.request import (
     HeightsOption,
@@ -45,7 +45,14 @@ _SYNTAXES = {
     "toml": re.compile(rf"^[ \t]*({_TOML_KEYS})[ \t]*=", re.MULTILINE),
 }
 # A file too damaged to show its syntax still gets the message of the reader that it was meant for.
-_SUFFIXES = {".tmx": "xml", ".tmj": "json", ".ldtk": "json", ".json": "json", ".toml": "toml"}
+_SUFFIXES = {
+    ".tmx": "xml",
+    ".tmj": "json",
+    ".ldtk": "json",
+    ".world": "json",
+    ".json": "json",
+    ".toml": "toml",
+}
 _IS_EDITORS = re.compile(r'<map\s[^>]{0,500}tilewidth=|"(tilewidth|layerInstances)"\s*:')
 _LUA_EXPORT = re.compile(r"\s*return\s*\{\s*version\b")
 _OTHER_JSON = {
@@ -54,7 +61,11 @@ _OTHER_JSON = {
         "Open the .ldtk project, or an IntGrid's .csv file beside this one."
     ),
     "propertyTypes": "this is a Tiled project. Open one of its maps, which will use its classes.",
-    "maps": "this is a Tiled world. Open one of the maps that it lists.",
+    **dict.fromkeys(
+        ("maps", "patterns"),
+        "this is a Tiled world. Open one of the maps that it lists, or join them all with "
+        "load_rooms (on the command line, --rooms).",
+    ),
 }
 _ONE_LEVEL = "this file holds one level, so there is none to choose. Leave out level {}."
 
@@ -69,8 +80,12 @@ def read_level(
     scaling: float | None = None,
     rules: Sequence[Rule] = (),
     places_add: bool = False,
+    rooms: bool = False,
 ) -> Level:
-    """See `load_level`. With `places_add`, a start or goal alone leaves a grid its legend."""
+    """See `load_level`. With `places_add`, a start or goal alone leaves a grid its legend.
+
+    With `rooms`, see `load_rooms`.
+    """
     path, given = as_path(path), {} if roles is None else checked_roles(roles)
     if choice is not None and not isinstance(choice, str):
         choice = values.whole_number("level", choice, 0, 1_000_000)
@@ -101,8 +116,12 @@ def read_level(
             else:
                 selected |= dict.fromkeys(places, ())
                 request = replace(shared, roles=selected, scaling=scaling or project.scaling)
-                file_format, scene = _read_editor_file(path, text, syntax, choice)
+                file_format, scene = _read_editor_file(path, text, syntax, choice, rooms)
                 level = _build(scene, file_format, request, heights, project)
+                if scene.rooms:
+                    from surefoot._formats.rooms.enclosing import enclosed
+
+                    level = enclosed(level)
             level = with_rules(level, project.rules, rules)
             return _placed(_with_files(level, path, project), places)
 
@@ -177,7 +196,7 @@ def _read_grid(
 
 
 def _read_editor_file(
-    path: Path, text: str, syntax: str, choice: str | int | None
+    path: Path, text: str, syntax: str, choice: str | int | None, rooms: bool
 ) -> tuple[str, Scene]:
     from surefoot._formats.json_node import parse_json
     from surefoot._formats.ldtk import project as ldtk
@@ -185,6 +204,11 @@ def _read_editor_file(
     from surefoot._formats.tiled.xml_to_json import parse_xml
 
     root = parse_xml(text) if syntax == "xml" else parse_json(text)
+    if syntax == "json" and rooms:
+        from surefoot._formats.rooms.worlds import read_world
+
+        if world := read_world(root, path, choice):
+            return world
     if syntax == "json" and ldtk.is_ldtk(root):
         return "ldtk", ldtk.read_project(root, path, choice)
     if syntax == "xml" or root.content.keys() & {"tilewidth", "tilesets", "object"}:
@@ -250,4 +274,5 @@ def _placed(level: Level, places: Mapping[str, Selectors]) -> Level:
         level = with_start(level, where)
     for index, where in enumerate(places.get("goal", ())):
         level = with_goal(level, where, keep_others=index > 0)
+    check_start_room(level)
     return level

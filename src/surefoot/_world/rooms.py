@@ -8,6 +8,9 @@ from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._base.values import MAX_COORDINATE
 
+# The name of the boxes that wall off the space between a height map's rooms. None is drawn.
+OUTSIDE = "outside the rooms"
+
 
 @dataclass(frozen=True)
 class Room:
