@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from surefoot._motion.ledge_rule import LedgeAnswer, ledge_ahead
     from surefoot._motion.motor import Motor
     from surefoot._motion.move import Move
+    from surefoot._motion.overlap import Overlap
     from surefoot._simulation.character import Character
     from surefoot._simulation.events import Event
     from surefoot._simulation.is_compiled import COMPILED
@@ -40,6 +41,7 @@ __all__ = [
     "LevelObject",
     "Motor",
     "Move",
+    "Overlap",
     "Polygon",
     "Polyline",
     "Ramp",
@@ -71,6 +73,7 @@ _HOMES = {
     "_motion.ledge_rule": ("LedgeAnswer", "ledge_ahead"),
     "_motion.motor": ("Motor",),
     "_motion.move": ("Move",),
+    "_motion.overlap": ("Overlap",),
     "_simulation.is_compiled": ("COMPILED",),
     "_simulation.character": ("Character",),
     "_simulation.events": ("Event",),

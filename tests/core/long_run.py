@@ -21,6 +21,7 @@ SHARED = [
     Box(14, 1, 3, 0.1, z=2, depth=4, conveyor=(-3, 1)),
     Box(3, 4, 2, 1, z=2, depth=4, route=Route([(0, -3)], speed=2)),
     Box(6, 1, 5, 3, z=0, depth=5, role="zone", name="mist"),
+    Box(1, 1, 4, 2.5, z=0, depth=5, role="zone", name="water"),
     Box(26, 3, 3, 0.5, z=3, depth=2, name="raft"),
     Ramp(16, 1, 2, 1, z=5, depth=2, steps=4),
     Box(12, 1, 4, 5, depth=4, role="zone", name="pool", wind=(1, 2, 1), feel={"max_fall_speed": 3}),
@@ -50,6 +51,7 @@ FEELS = [
     Feel.preset("floaty").replace(auto_jump_edges=True, auto_jump_needs_landing=True),
     Feel.preset("height_map").replace(**EVERYTHING, wall_jump=True, drop_needs_jump=True),
     Feel.preset("top_down").replace(wall_jump=True, wall_jump_once=True),
+    Feel(ledge_grab=True, swim_speed=4),
 ]
 
 

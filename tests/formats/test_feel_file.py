@@ -2,7 +2,7 @@ import dataclasses
 import tomllib
 
 import pytest
-from formats.builders import write
+from formats.builders import FIXTURES, write
 
 from surefoot import Feel, FileError
 
@@ -16,7 +16,9 @@ def test_every_setting_is_saved_exactly(path):
     feel = Feel.preset("precise").replace(run_speed=0.1 + 0.2)
     feel.save(path)
     assert Feel.load(path) == feel
-    assert tomllib.loads(path.read_text("utf-8")) == {"format": 1, **dataclasses.asdict(feel)}
+    saved = tomllib.loads(path.read_text("utf-8"))
+    assert saved.items() <= {"format": 1, **dataclasses.asdict(feel)}.items()
+    assert saved.keys() == tomllib.loads((FIXTURES / "format1/feel.toml").read_text("utf-8")).keys()
 
 
 def test_a_typed_file_builds_on_a_preset(path):
@@ -82,3 +84,17 @@ def test_a_subclass_keeps_its_own_settings(path):
 
     Glider(glide_speed=3.5).save(path)
     assert Glider.load(path) == Glider(glide_speed=3.5)
+
+
+@pytest.mark.parametrize(
+    "before", ["", "run_speed = 7", 'preset = "top_down"', "ledge_grab = true"]
+)
+def test_a_newer_setting_is_saved_only_where_it_is_needed(tmp_path, before):
+    path = tmp_path / "hero.toml"
+    path.write_text(before)
+    Feel().save(path)
+    assert (Feel.load(path), "swim" in path.read_text()) == (Feel(), False)
+    assert path.read_text().startswith("format = 1\n")
+    Feel(swim_speed=4).save(path)
+    assert (Feel.load(path), "swim_inertia" in path.read_text()) == (Feel(swim_speed=4), True)
+    assert path.read_text().startswith("format = 2\n")

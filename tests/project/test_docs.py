@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+import surefoot
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*) ?([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
@@ -87,3 +89,31 @@ def test_the_settings_page_is_made_from_the_code():
 def test_the_readmes_game_is_the_example():
     example = (ROOT / "examples" / "pygame_minimal.py").read_text(encoding="utf-8")
     assert code_of(ROOT / "README.md")[0] == example
+
+
+def played_at(fps, callback, simulation, steer=None):
+    """Run the guide's example with this callback. Returns its names, and 300 ticks' checksums."""
+    names = {name: getattr(surefoot, name) for name in surefoot.__all__}
+    exec(next(code for code in code_of(ROOT / "docs/guide.md") if callback in code), names)
+    sim, checksums = names[simulation], []
+    sim.on_tick(lambda sim: checksums.append(sim.checksum()))
+    if steer:
+        names[steer].control(x=1)
+    while sim.tick < 300:
+        sim.advance(1 / fps)
+    return names, checksums[:300]
+
+
+@pytest.mark.parametrize("fps", [7, 144])
+def test_the_guides_crate_is_pushed_alike_at_any_frame_rate(fps):
+    names, checksums = played_at(fps, "def push_crate", "yard", steer="pusher")
+    assert checksums == played_at(60, "def push_crate", "yard", steer="pusher")[1]
+    x, y, _ = names["yard"].world.position_of("crate")
+    assert (6 <= x <= 7, y) == (True, 1)  # It has fallen into the pit.
+
+
+@pytest.mark.parametrize("fps", [7, 144])
+def test_the_guides_beetle_is_stomped_alike_at_any_frame_rate(fps):
+    names, checksums = played_at(fps, "def stomp", "field")
+    assert checksums == played_at(60, "def stomp", "field")[1]
+    assert (list(names["field"].characters), names["knight"].x) == ([names["knight"]], 4)

@@ -130,6 +130,13 @@ class Feel:
         8.0, "Walls", "Speed away from the wall.", "tiles/s", _SPEED, (0, 20))
     wall_jump_lock: float = setting(
         0.15, "Walls", "How long steering waits after a wall jump.", "s", _SECONDS, (0, 0.5))
+    ledge_grab: bool = setting(
+        False, "Walls", "Falling past a ledge that it pushes at, it hangs, and can climb up.")
+    ledge_hang_time: float = setting(
+        0.2, "Walls", "How long it must push at a ledge that it hangs from, to climb.", "s",
+        _SECONDS, (0, 1))
+    ledge_climb_time: float = setting(
+        0.3, "Walls", "How long the climb onto a ledge takes.", "s", _SECONDS, (0.1, 1))
 
     crouch_height: float = setting(
         0.0, "Crouch and climb", "Height while down is held. 0 is no crouch.", "tiles", _REACH,
@@ -141,6 +148,17 @@ class Feel:
         (0, 12))
     drop_needs_jump: bool = setting(
         False, "Crouch and climb", "Dropping through a one-way takes down and jump, not just down.")
+
+    swim_speed: float = setting(
+        0.0, "Swim", "Top speed in water. 0 is no swimming.", "tiles/s", _SPEED, (0, 12))
+    swim_inertia: float = setting(
+        0.15, "Swim", "How long a change of speed takes in water. More dives deeper.", "s",
+        _SECONDS, (0, 1))
+    swim_buoyancy: float = setting(
+        1.5, "Swim", "How fast it floats up when left alone. Below 0 it sinks.", "tiles/s",
+        (-values.MAX_SPEED, values.MAX_SPEED), (-4, 4))
+    swim_stroke: float = setting(
+        7.0, "Swim", "Upward speed from a press of jump under water.", "tiles/s", _SPEED, (0, 20))
     # fmt: on
 
     def __new__(cls, *_: Any, **settings: Any) -> Self:

@@ -41,12 +41,26 @@ def refresh_timers(body: KinematicBody) -> None:
 
 def jump_if_due(body: KinematicBody) -> None:
     """Start the jump that a press or auto-jump asks for, unless it is vetoed."""
-    if not body.can_jump or body.suspended & JUMPING:
+    if not may_jump(body):
         body.edge_y = NO_EDGE
         return
     kind = _pressed_jump(body) or body.auto_jump
     if kind:
         _take_off(body, kind)
+
+
+def may_jump(body: KinematicBody) -> bool:
+    return body.can_jump and not body.suspended & JUMPING
+
+
+def jump_for_move(body: KinematicBody) -> None:
+    """Jump as from the ground, wherever it is. With no press behind it, the jump is a full one."""
+    was_pressed = body.timers.buffer > 0.0
+    if not was_pressed:
+        body.timers.buffer = body.tuning.buffer_window  # As for a press that is on time.
+    _take_off(body, GROUND)
+    if not was_pressed:
+        body.can_cut, body.min_peak = False, 0
 
 
 def cut_released_jump(body: KinematicBody) -> None:

@@ -4,11 +4,15 @@
 from __future__ import annotations
 
 import math
-from typing import Final, NoReturn, final
+from typing import TYPE_CHECKING, Final, NoReturn, final
 
 from surefoot._base import values
-from surefoot._base.errors import InvalidValueError, unknown_name
-from surefoot._base.values import MAX_SPEED
+from surefoot._base.errors import InvalidValueError, brief, unknown_name
+from surefoot._base.values import MAX_COORDINATE, MAX_SPEED
+from surefoot._collision import raycast
+from surefoot._collision.collider import Collider
+from surefoot._collision.hit import Hit
+from surefoot._motion import move_sensors
 from surefoot._motion.body import (
     ACTION,
     DASH,
@@ -20,10 +24,19 @@ from surefoot._motion.body import (
     UP,
     KinematicBody,
 )
+from surefoot._motion.displacement import displace
 from surefoot._motion.event_log import BOUNCED, BY_NAME, FROM_MOVE
 from surefoot._motion.feel import Feel
 from surefoot._motion.feel_per_tick import ticks_in
-from surefoot._world.units import to_tiles
+from surefoot._motion.jumping import inherit_rise, jump_for_move, may_jump
+from surefoot._motion.overlap import Overlap
+from surefoot._world.shapes import Box
+from surefoot._world.units import bounds_in_units, to_tiles, to_units
+
+if TYPE_CHECKING:
+    from mypy_extensions import i64
+
+Vector = tuple[float, float, float]
 
 _BUTTONS: Final = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN, "action": ACTION}
 
@@ -67,6 +80,11 @@ class Motor:
         return to_tiles(self._body.x), to_tiles(self._body.y), to_tiles(self._body.z)
 
     @property
+    def size(self) -> tuple[float, float]:
+        """The body's width and height now: lower while it crouches."""
+        return to_tiles(2 * self._body.half), to_tiles(self._body.height)
+
+    @property
     def velocity(self) -> tuple[float, float, float]:
         body = self._body
         return body.vx + body.drift_x, body.vy, body.vz + body.drift_z
@@ -82,8 +100,33 @@ class Motor:
         return heading_of(self._body)
 
     @property
+    def facing(self) -> int:
+        """1 for right, -1 for left."""
+        return self._body.facing
+
+    @property
     def grounded(self) -> bool:
         return self._body.grounded
+
+    @property
+    def climbing(self) -> bool:
+        """Whether it is on a ladder."""
+        return self._body.climbing
+
+    @property
+    def busy(self) -> bool:
+        """Whether an earlier move, such as the dash, has suspended gravity for this tick."""
+        return bool(self._body.suspended & GRAVITY)
+
+    @property
+    def jump_waiting(self) -> bool:
+        """Whether a press of jump is in the buffer, and nothing vetoes it."""
+        return self._body.timers.buffer > 0.0 and may_jump(self._body)
+
+    @property
+    def zones(self) -> frozenset[str]:
+        """The names of the zones that it met in the last tick."""
+        return frozenset(self._body.zone_names)
 
     @property
     def has_footing(self) -> bool:
@@ -110,6 +153,93 @@ class Motor:
     def ticks(self, seconds: object) -> int:
         """The fewest whole ticks that last `seconds`."""
         return ticks_in(_checked("seconds", seconds, 0.0), self._body.tuning.rate)
+
+    def wall(self, reach: object = 0.15) -> Hit | None:
+        """The nearest wall within `reach`, of those that a wall jump could use."""
+        return move_sensors.wall_within(self._body, _length("reach", reach, 0.0, 100.0))
+
+    def floor(self, reach: object = 0.0) -> Hit | None:
+        """What is under its whole box, at most `reach` down. By default, what it stands on."""
+        return move_sensors.floor_within(self._body, _length("reach", reach, 0.0, MAX_COORDINATE))
+
+    def overlaps(self, offset: object = None) -> list[Overlap]:
+        """The zones, hazards and ladders that it is in, or would be in `offset` from here."""
+        dx, dy, dz = self._offset(offset)
+        return move_sensors.overlaps_at(self._body, dx, dy, dz)
+
+    def raycast(
+        self, origin: object, direction: object, max_distance: object = math.inf
+    ) -> Hit | None:
+        """As `World.raycast`."""
+        return raycast.cast_ray(self._body.level_state, origin, direction, max_distance)
+
+    def cast_box(self, box: object, motion: object) -> Hit | None:
+        """As `World.cast_box`, for a `Box`."""
+        if not isinstance(box, Box):
+            raise InvalidValueError(f"box must be a Box, not {brief(box)}")
+        bounds = bounds_in_units(box.bounds)
+        return raycast.cast_box(self._body.level_state, bounds, motion, raycast.NO_SHAPE)
+
+    def cast_body(self, motion: object, offset: object = None) -> Hit | None:
+        """Cast its own box, from here or from `offset` away. The hit is in (x, y, z)."""
+        dx, dy, dz = self._offset(offset)
+        way = values.in_space(values.point("motion", motion))
+        return move_sensors.cast_body(self._body, way, dx, dy, dz)
+
+    def velocity_of(self, shape: object) -> Vector:
+        """Of a `Hit.shape` in this tick. Zero for a tile's None, and for a shape that has gone."""
+        collider, rate = self._collider_of(shape), self._body.tuning.rate
+        if collider is None:
+            return 0.0, 0.0, 0.0
+        x, y, z = to_tiles(collider.dx), to_tiles(collider.dy), to_tiles(collider.dz)
+        return x * rate, y * rate, z * rate
+
+    def move_by(self, *, x: object = 0.0, y: object = 0.0, z: object = 0.0) -> Vector:
+        """Move at once, and return how far it went. The velocity stays as it is.
+
+        It slides along solids and never passes one, and meets the hazards and zones on its way.
+        """
+        body = self._body
+        dx = _length("x", x, -MAX_SPEED, MAX_SPEED)
+        dy = _length("y", y, -MAX_SPEED, MAX_SPEED)
+        dz = _length("z", z, -MAX_SPEED, MAX_SPEED)
+        from_x, from_y, from_z = body.x, body.y, body.z
+        displace(body, dx, dy, dz if body.has_depth else 0)
+        return to_tiles(body.x - from_x), to_tiles(body.y - from_y), to_tiles(body.z - from_z)
+
+    def jump(self, off: object = None) -> bool:
+        """Jump now as from the ground, spending any waiting press. False if jumping is vetoed.
+
+        `off` is a `Hit.shape`, whose speed it takes along.
+        """
+        body, platform = self._body, self._collider_of(off)
+        if not may_jump(body):
+            return False
+        floor = body.ground  # The tick adds the speed of a floor by itself.
+        jump_for_move(body)
+        if platform is not None and platform.owner != floor:
+            scale = body.tuning.rate * body.tuning.platform_momentum
+            body.drift_x = to_tiles(platform.dx) * scale
+            body.drift_z = to_tiles(platform.dz) * scale
+            inherit_rise(body, to_tiles(platform.dy) * scale)
+        return True
+
+    def spend_jump(self) -> None:
+        """Take a waiting press of jump for the move's own use, so that it makes no jump."""
+        self._body.timers.buffer = 0.0
+
+    def refill(self) -> None:
+        """Give back every air jump and dash, as a landing does."""
+        self._body.refill()
+
+    def face(self, x: object, z: object = 0.0) -> None:
+        """Turn to a direction, until it next steers."""
+        across, deep = _checked("x", x, -MAX_SPEED), _checked("z", z, -MAX_SPEED)
+        deep = deep if self._body.has_depth else 0.0
+        longer = max(abs(across), abs(deep))
+        if not longer:
+            raise InvalidValueError("face needs a direction on the level, and was given none")
+        self._body.face(across / longer, deep / longer)
 
     def set_velocity(self, *, x: object = None, y: object = None, z: object = None) -> None:
         """Set the parts that are given. Setting `y` ends a jump, and lets go of a ladder."""
@@ -149,6 +279,18 @@ class Motor:
         if logged is not None:
             logged.label = label
 
+    def _offset(self, offset: object) -> tuple[i64, i64, i64]:
+        if offset is None:
+            return 0, 0, 0
+        x, y, z = values.in_space(values.point("offset", offset))
+        return to_units(x), to_units(y), to_units(z if self._body.has_depth else 0.0)
+
+    def _collider_of(self, shape: object) -> Collider | None:
+        """A negative id is no shape, so that a move's memory can hold a tile's None as -1."""
+        if shape is None:
+            return None
+        return self._body.level_state.surface_of(values.whole_number("shape", shape, -1, 2**53))
+
 
 def heading_of(body: KinematicBody) -> tuple[float, float]:
     x, z = body.heading_x, body.heading_z
@@ -160,6 +302,10 @@ def _checked(name: str, value: object, low: float) -> float:
     if isinstance(value, float) and low <= value <= MAX_SPEED:
         return float(value)
     return values.number(name, value, low, MAX_SPEED)
+
+
+def _length(name: str, value: object, low: float, high: float) -> i64:
+    return to_units(values.number(name, value, low, high))
 
 
 def _look_up(what: str, name: object, bits: dict[str, int]) -> int:

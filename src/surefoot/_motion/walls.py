@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._collision.collider import LEVEL_EDGE
+from surefoot._collision.collider import LEVEL_EDGE, Collider
 from surefoot._motion.body import KinematicBody
 from surefoot._world.units import UNIT, X, Z, magnitude
 
@@ -81,9 +81,13 @@ def _gap_to_wall(body: KinematicBody, direction: i64) -> i64:
     if along(direction, body.vx, body.vz) < 0.0:
         return _JUMP_REACH
     gap = body.cast_sideways(direction, _JUMP_REACH)
-    wall = body.contact
+    return gap if is_wall(body, body.contact, direction) else _JUMP_REACH
+
+
+def is_wall(body: KinematicBody, wall: Collider | None, direction: i64) -> bool:
+    """Whether what a sideways cast met is a wall: not the level's edge, nor a gentle slope."""
     if wall is None or wall.owner == LEVEL_EDGE or wall.one_way:
-        return _JUMP_REACH
+        return False
     is_floor = wall.rises == direction and body.y >= wall.y0
     is_ceiling = wall.rises == -direction and wall.thin and body.y + body.height <= wall.y1
-    return _JUMP_REACH if (is_floor or is_ceiling) and wall.gradient <= body.max_gradient else gap
+    return not (is_floor or is_ceiling) or wall.gradient > body.max_gradient

@@ -167,7 +167,10 @@ class Character:
 
     @property
     def pose(self) -> str:
-        """For animation: idle, run, rise, fall, dash, crouch, climb, wall_slide, or a move's."""
+        """For animation: idle, run, rise, fall, crouch, climb, wall_slide, or a move's.
+
+        The bundled moves show dash, hang, pull_up, swim and float.
+        """
         actor = self._actor
         if actor.pose:
             return actor.pose

@@ -15,7 +15,7 @@ from surefoot._simulation.corner_assists import way_round_ceiling, way_round_wal
 from surefoot._simulation.edge_guard import room_before_edge
 from surefoot._simulation.sensors import sense_moving_zones
 from surefoot._world.tiles import BUMPER
-from surefoot._world.units import UNIT, X, Z, magnitude, to_tiles
+from surefoot._world.units import UNIT, X, Z, magnitude, share_of, to_tiles
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -70,7 +70,7 @@ def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocke
     strides = min(strides, _MOST_STRIDES)
     waypoints = [(body.x, body.y, body.z)]
     for to_go in range(strides, 0, -1):
-        x, y, z = _share(dx, to_go), _share(dy, to_go), _share(dz, to_go)
+        x, y, z = share_of(dx, to_go), share_of(dy, to_go), share_of(dz, to_go)
         stopped = _stride(body, x, y, z, was_blocked)
         waypoints.append((body.x, body.y, body.z))
         dx = 0 if body.blocked & X else dx - x
@@ -80,11 +80,6 @@ def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocke
             break
     if body.level_state.has_moving_zones:
         sense_moving_zones(body, waypoints, strides)
-
-
-def _share(distance: i64, parts: i64) -> i64:
-    """Rounded towards zero, so that left mirrors right."""
-    return distance // parts if distance >= 0 else -(-distance // parts)
 
 
 def _stride(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocked: i64) -> bool:

@@ -37,6 +37,11 @@ def to_tiles(units: i64) -> float:
     return float(units) / UNITS_PER_TILE
 
 
+def share_of(distance: i64, parts: i64) -> i64:
+    """One of so many equal parts. Rounded towards zero, so that left mirrors right."""
+    return distance // parts if distance >= 0 else -(-distance // parts)
+
+
 def magnitude(units: i64) -> i64:
     """`abs` for native integers, which the built-in would box."""
     return units if units >= 0 else -units

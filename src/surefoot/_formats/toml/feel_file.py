@@ -2,6 +2,7 @@
 
 import dataclasses
 import os
+from collections.abc import Container
 from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,6 +15,16 @@ from surefoot._formats.toml.writing import assignments, tidy
 from surefoot._motion.feel import SETTINGS, Feel
 
 AnyFeel = TypeVar("AnyFeel", bound=Feel)
+
+# The settings that format 1 lacks. A group is not saved while it is all at its defaults.
+_SINCE_FORMAT_2 = (
+    ("corner_slide",),
+    ("stop_at_edges",),
+    ("auto_jump_aims",),
+    ("wall_jump_once",),
+    ("ledge_grab", "ledge_hang_time", "ledge_climb_time"),
+    ("swim_speed", "swim_inertia", "swim_buoyancy", "swim_stroke"),
+)
 
 
 def read_feel(path: FilePath, cls: type[AnyFeel]) -> AnyFeel:
@@ -48,13 +59,32 @@ def write_feel(path: FilePath, feel: Feel) -> None:
         if os.path.isfile(path) and read_bytes(path).strip():
             _update(path, feel)
         else:
-            write_text(path, "\n".join([f"format = {FORMAT}", *_explained_lines(feel), ""]))
+            write_text(
+                path, "\n".join([f"format = {format_of_feel(feel)}", *_explained_lines(feel), ""])
+            )
 
 
-def settings_of(feel: Feel) -> dict[str, Any]:
-    """Every setting, as it is saved."""
+def format_of_feel(feel: Feel) -> int:
+    """The oldest format that can hold the feel."""
+    return FORMAT if all(_is_unused(group, feel) for group in _SINCE_FORMAT_2) else 2
+
+
+def settings_of(feel: Feel, keep: Container[str] = ()) -> dict[str, Any]:
+    """The settings that are saved: all but the unused ones that an earlier release would refuse."""
     settings = {each.name: getattr(feel, each.name) for each in dataclasses.fields(feel)}
-    return {name: tidy(value) if name in SETTINGS else value for name, value in settings.items()}
+    unused = {name for group in _SINCE_FORMAT_2 if _is_unused(group, feel) for name in group}
+    return {
+        name: tidy(value) if name in SETTINGS else value
+        for name, value in settings.items()
+        if name not in unused or name in keep
+    }
+
+
+def _is_unused(group: tuple[str, ...], feel: Feel) -> bool:
+    """A subclass may have other defaults, with which it would read what is left out."""
+    return all(
+        getattr(feel, name) == getattr(Feel, name) == getattr(type(feel), name) for name in group
+    )
 
 
 def _document_with_feel(path: Path) -> Table:
@@ -102,7 +132,13 @@ def _update(path: Path, feel: Feel) -> None:
             document.pop("feel", None)
             document["feel"] = tomlkit.table()
         table = document["feel"]
-    for name, value in settings_of(feel).items():
+    # What the file has on, itself or by its preset, has to be turned off in so many words.
+    base = type(feel).preset(table.get("preset", "default"))
+    changed = [name for name in SETTINGS if getattr(base, name) != getattr(feel, name)]
+    settings = settings_of(feel, keep={*table, *changed})
+    if format_of_feel(feel) > old.get("format", FORMAT):
+        document["format"] = format_of_feel(feel)
+    for name, value in settings.items():
         if name not in table or table[name] != value:
             table[name] = value
     text = tomlkit.dumps(document)
