@@ -77,3 +77,22 @@ def test_a_bad_line_is_named(tmp_path, line, cause):
 def test_a_level_is_not_a_replay():
     with pytest.raises(FileError, match="not a replay"):
         Replay.load(FIXTURES / "typed.toml")
+
+
+@pytest.mark.parametrize(
+    ("feel", "moves", "number"),
+    [(Feel(air_jumps=1), (), 1), (Feel(), ("Glide", "Hook"), 2), (Feel(swim_inertia=1), (), 2)],
+)
+def test_only_what_is_new_takes_the_newer_format(tmp_path, feel, moves, number):
+    replay = Replay(LEVEL, feel, [{}], moves=moves)
+    replay.save(tmp_path / "run.replay")
+    text = (tmp_path / "run.replay").read_text()
+    assert text.startswith(f"format = {number}\n")
+    assert ("swim_" in text, "moves" in text) == (feel.swim_inertia == 1, bool(moves))
+    assert Replay.load(tmp_path / "run.replay") == replay
+
+
+@pytest.mark.parametrize("moves", ["Glide", ["game:Glide"], ["os.system"], [3]])
+def test_a_replay_names_classes_and_never_code(moves):
+    with pytest.raises(InvalidValueError, match=r"moves must be .*class names"):
+        Replay(LEVEL, Feel(), [], moves=moves)

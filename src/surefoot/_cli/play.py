@@ -10,9 +10,10 @@ from typing import Annotated
 
 import typer
 
-from surefoot import Replay, SurefootError
+from surefoot import Move, Replay, SurefootError
 from surefoot._cli.info import say_guesses
 from surefoot._cli.level_options import LevelOptions, with_level_options
+from surefoot._cli.move_option import MoveOption, blaming, load_moves
 from surefoot._cli.output import needs_play_extra, say
 from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.files import check_writable
@@ -53,9 +54,11 @@ def play(
         ),
     ],
     options: LevelOptions,
+    move: MoveOption = None,
 ) -> None:
     """Play a level and tune its feel. The files reload when they are saved."""
-    stages = stages_of(path, options)
+    moves = load_moves(move)
+    stages = stages_of(path, options, moves)
     game = stages[0].game
     say_guesses(game.level)
     if game.level.start is None:
@@ -68,7 +71,8 @@ def play(
             "there is no display to open a window on. Without one, 'surefoot info LEVEL "
             "--picture OUT.png' draws the level and 'surefoot check LEVEL' plays it through."
         )
-    _open_window(stages)
+    with blaming(moves):
+        _open_window(stages)
 
 
 @app.command()
@@ -82,9 +86,13 @@ def replay(
             metavar="OUT", help="Film it as a GIF, and open no window.", callback=with_home
         ),
     ] = None,
+    move: MoveOption = None,
 ) -> None:
     """Watch a recorded run, or film it."""
-    run = Replay.load(path)
+    run, given = Replay.load(path), load_moves(move)
+    moves = _moves_of(run, path, given)
+    for unused in (each for each in given if each not in moves):
+        say(f"The run was recorded without {type(unused).__name__}, so that is left out.")
     if gif is not None and gif.suffix.lower() != ".gif":
         raise SurefootError(f"{gif}: the name of a GIF must end in .gif")
     if gif is not None:
@@ -93,23 +101,24 @@ def replay(
         from surefoot._playground.gif import Shot, write_gif
         from surefoot._playground.window import has_display
 
-    if gif is not None:
-        say(f"The run {_outcome(write_gif(run, gif, Shot()))}. Wrote {gif}")
-    elif has_display():
-        _open_window([WatchedLevel(path.stem, partial(_load_replay, path))])
-    else:
-        game = Game.of_replay(run)
-        while not game.over:
-            game.step({})
-        say(f"There is no display, so it was played unseen. The run {_outcome(game)}.")
-        say("Add --gif OUT.gif to film it.")
+    with blaming(moves):
+        if gif is not None:
+            say(f"The run {_outcome(write_gif(run, gif, Shot(), moves))}. Wrote {gif}")
+        elif has_display():
+            _open_window([WatchedLevel(path.stem, partial(_load_replay, path, given))])
+        else:
+            game = Game.of_replay(run, moves)
+            while not game.over:
+                game.step({})
+            say(f"There is no display, so it was played unseen. The run {_outcome(game)}.")
+            say("Add --gif OUT.gif to film it.")
 
 
-def stages_of(path: Path, options: LevelOptions) -> list[WatchedLevel]:
+def stages_of(path: Path, options: LevelOptions, moves: Sequence[Move] = ()) -> list[WatchedLevel]:
     """One stage, or one for each level of an LDtk project."""
     names = options.names_to_open(path)
     choices = [dataclasses.replace(options, level=name) for name in names] or [options]
-    return [WatchedLevel(path.stem, partial(_load_level, path, each)) for each in choices]
+    return [WatchedLevel(path.stem, partial(_load_level, path, each, moves)) for each in choices]
 
 
 @contextmanager
@@ -135,14 +144,31 @@ def _open_window(stages: Sequence[WatchedLevel]) -> None:
     Window(Session(stages, report=say)).run()
 
 
-def _load_level(path: Path, options: LevelOptions) -> LoadedLevel:
+def _load_level(path: Path, options: LevelOptions, moves: Sequence[Move]) -> LoadedLevel:
     opened = options.open(path)
-    return LoadedLevel(opened.level_to_play, opened.feel, opened.files, opened.feel_file)
+    return LoadedLevel(
+        opened.level_to_play, opened.feel, opened.files, opened.feel_file, moves=moves
+    )
 
 
-def _load_replay(path: Path) -> LoadedLevel:
+def _load_replay(path: Path, given: Sequence[Move]) -> LoadedLevel:
     run = Replay.load(path)
-    return LoadedLevel(run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs)
+    moves = _moves_of(run, path, given)
+    return LoadedLevel(
+        run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs, moves
+    )
+
+
+def _moves_of(run: Replay, path: Path, given: Sequence[Move]) -> list[Move]:
+    """Those of the given moves that the replay names, in its order."""
+    by_name = {type(move).__name__: move for move in given}
+    if missing := [name for name in run.moves if name not in by_name]:
+        options = " ".join(f"--move MODULE:{name}" for name in missing[:5])
+        raise SurefootError(
+            f"{path}: this run was played with the game's own {', '.join(missing[:5])}, and a "
+            f"replay holds no code. Add {options}, where MODULE is game for a class in game.py."
+        )
+    return [by_name[name] for name in run.moves]
 
 
 def _outcome(game: Game) -> str:

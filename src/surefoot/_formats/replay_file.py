@@ -9,7 +9,7 @@ from surefoot._base import values
 from surefoot._base.errors import FileError, InvalidValueError, brief, unknown_name
 from surefoot._formats.files import FilePath, as_path, naming, read_text, write_text
 from surefoot._formats.limits import MAX_TICKS
-from surefoot._motion.feel import Feel
+from surefoot._motion.feel import SETTINGS, Feel
 from surefoot._simulation.simulation import MAX_TICK_RATE
 from surefoot._world.level import Level, checked_position
 
@@ -24,6 +24,7 @@ class Replay:
 
     `inputs` has one mapping a tick, for `player.control(**inputs[i])` and then `sim.step()`;
     released controls are dropped from them. `start` is where to spawn, if not the level's start.
+    `moves` are the class names of the game's own moves that it was played with, in order.
 
     >>> Replay(Level.from_text("P.\\n##"), Feel(), [{"x": 1, "jump": False}]).inputs
     ({'x': 1.0},)
@@ -34,6 +35,7 @@ class Replay:
     inputs: Sequence[Mapping[str, Any]]
     tick_rate: int = 60
     start: Sequence[float] | None = None
+    moves: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         values.instance("level", self.level, Level)
@@ -43,6 +45,7 @@ class Replay:
             inputs=tuple(_checked_inputs(self.inputs)),
             tick_rate=values.whole_number("tick_rate", self.tick_rate, 1, MAX_TICK_RATE),
             start=None if self.start is None else checked_position("start", self.start, self.level),
+            moves=_checked_names(self.moves),
         )
 
     @classmethod
@@ -61,22 +64,26 @@ class Replay:
                 f"{path}: this is not a replay: it has no inputs. For a level, use 'surefoot play'."
             )
         document = read_toml(path)
-        document.allow(("format", "tick_rate", "start", "inputs", "level", "feel"))
+        document.allow(("format", "tick_rate", "start", "moves", "inputs", "level", "feel"))
         document.require("inputs", "level")
         with naming(document.path):
             inputs = _read_inputs(in_place(document, "inputs"))
             level = level_from(document.table("level"))
         feel = feel_from(document.table("feel"), Feel)
         with document.at():
-            return cls(level, feel, inputs, document.get("tick_rate", 60), document.get("start"))
+            rate, start = document.get("tick_rate", 60), document.get("start")
+            return cls(level, feel, inputs, rate, start, document.get("moves", ()))
 
     def save(self, path: FilePath) -> None:
         """Write a replay file, which needs no other file."""
-        from surefoot._formats.toml.feel_file import settings_of
+        from surefoot._formats.toml.feel_file import format_of_feel, settings_of
         from surefoot._formats.toml.level_file import format_of, level_lines
         from surefoot._formats.toml.writing import assignments, tidy
 
-        header: dict[str, object] = {"format": format_of(self.level), "tick_rate": self.tick_rate}
+        number = 2 if self.moves else max(format_of(self.level), format_of_feel(self.feel))
+        header: dict[str, object] = {"format": number, "tick_rate": self.tick_rate}
+        if self.moves:
+            header["moves"] = list(self.moves)
         if self.start is not None:
             header["start"] = tidy(self.start)
         settings = settings_of(self.feel)
@@ -85,7 +92,7 @@ class Replay:
                 *assignments(header),
                 *("inputs = '''", *_input_lines(self.inputs), "'''"),
                 "\n[feel]",
-                *assignments({name: settings[name] for name in Feel.__dataclass_fields__}),
+                *assignments({name: value for name, value in settings.items() if name in SETTINGS}),
                 "\n[level]",
                 *level_lines(self.level),
             ]
@@ -93,6 +100,16 @@ class Replay:
 
     def __repr__(self) -> str:
         return f"<Replay: {len(self.inputs):,} ticks at {self.tick_rate} a second, {self.level!r}>"
+
+
+def _checked_names(moves: object) -> tuple[str, ...]:
+    names = values.sequence("moves", moves, "class names")
+    for name in names:
+        if not (isinstance(name, str) and name.isidentifier()):
+            raise InvalidValueError(
+                f"moves must be class names alone, such as 'Glide', not {brief(name)}"
+            )
+    return tuple(values.text("moves", name) for name in names)
 
 
 def _checked_inputs(inputs: Any) -> Iterator[Mapping[str, Any]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 from typing import Self
 
-from surefoot import Event, Feel, Level, Replay, Simulation
+from surefoot import Event, Feel, Level, Move, Replay, Simulation
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._playground.rules import Rules
 from surefoot._playground.tick_record import Controls, TickRecord, Vector
@@ -27,10 +27,11 @@ class Game:
         *,
         tick_rate: int = 60,
         script: Sequence[Controls] | None = None,
+        moves: Sequence[Move] = (),
     ) -> None:
-        self.level, self.script = level, script
+        self.level, self.script, self.moves = level, script, moves
         self.sim = Simulation(level, tick_rate, max_catch_up=0)
-        self.player = self.sim.spawn(feel, start)
+        self.player = self.sim.spawn(feel, start, moves=moves)
         self.rules = Rules(self.sim, self.player)
         self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)
         self._start = self.player.spawn_point
@@ -40,9 +41,11 @@ class Game:
         self._remember({}, False, [])
 
     @classmethod
-    def of_replay(cls, replay: Replay) -> Self:
+    def of_replay(cls, replay: Replay, moves: Sequence[Move] = ()) -> Self:
         level, rate = replay.level, replay.tick_rate
-        return cls(level, replay.feel, replay.start, tick_rate=rate, script=replay.inputs)
+        return cls(
+            level, replay.feel, replay.start, tick_rate=rate, script=replay.inputs, moves=moves
+        )
 
     @property
     def over(self) -> bool:
@@ -127,10 +130,11 @@ class Game:
 
     def as_replay(self) -> Replay:
         """The run so far. It holds only inputs: not a change of feel, nor a respawn by hand."""
-        return Replay(self.level, self.player.feel, self._inputs, self.sim.tick_rate, self._start)
+        feel, names = self.player.feel, [type(move).__name__ for move in self.moves]
+        return Replay(self.level, feel, self._inputs, self.sim.tick_rate, self._start, names)
 
     def _remember(self, controls: Controls, pressed: bool, events: list[Event]) -> None:
         player, progress = self.player, self.rules.progress
-        has_footing = player.grounded or player.pose == "climb"
+        has_footing = player.grounded or player.pose in ("climb", "hang", "pull_up")
         state = player.position, has_footing, player.pose, events
         self.history.append(TickRecord(self.sim.snapshot(), progress, controls, pressed, *state))

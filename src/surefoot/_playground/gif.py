@@ -1,6 +1,6 @@
 """Film a run as a GIF, with no window."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from PIL import GifImagePlugin, Image, ImageChops
 
-from surefoot import FileError, Replay
+from surefoot import FileError, Move, Replay
 from surefoot._formats.files import write_atomically
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
@@ -33,7 +33,7 @@ class Shot:
     pinned_on: Vector | None = None
 
 
-def write_gif(replay: Replay, path: Path, shot: Shot) -> Game:
+def write_gif(replay: Replay, path: Path, shot: Shot, moves: Sequence[Move] = ()) -> Game:
     """Film a replay. Returns the game as it then stands."""
     length = len(replay.inputs) / replay.tick_rate
     if shot.seconds is None and length > LONGEST_SECONDS:
@@ -42,9 +42,9 @@ def write_gif(replay: Replay, path: Path, shot: Shot) -> Game:
             f"{length:,.0f} s. Record a shorter one."
         )
     first, last = shot.seconds or (0.0, length + _LINGER_SECONDS)
-    samples = _frames(_lingering(replay), shot, first, (last - first) / _SAMPLES)
+    samples = _frames(_lingering(replay, moves), shot, first, (last - first) / _SAMPLES)
     palette = _palette(list(islice(samples, _SAMPLES)))
-    game, dt = _lingering(replay), shot.frame_ms / 1000
+    game, dt = _lingering(replay, moves), shot.frame_ms / 1000
     frames = islice(_frames(game, shot, first, dt), max(1, round((last - first) / dt)))
     write_atomically(path, b"".join(_encoded(frames, palette, shot.frame_ms)))
     return game
@@ -61,8 +61,8 @@ def is_own_gif(path: Path) -> bool:
         return False
 
 
-def _lingering(replay: Replay) -> Game:
-    game = Game.of_replay(replay)
+def _lingering(replay: Replay, moves: Sequence[Move]) -> Game:
+    game = Game.of_replay(replay, moves)
     game.script = [*replay.inputs, *[{}] * round(_LINGER_SECONDS * replay.tick_rate)]
     return game
 

@@ -18,6 +18,7 @@ _KEYS = {
     "down": (pygame.K_q,),
     "jump": (pygame.K_SPACE, pygame.K_z),
     "dash": (pygame.K_x, pygame.K_LSHIFT, pygame.K_RSHIFT),
+    "action": (pygame.K_c,),
     "world": (pygame.K_TAB,),
     "jump_mode": (pygame.K_j,),
     "respawn": (pygame.K_r,),
@@ -42,7 +43,7 @@ _ACTIONS = {key: action for action, keys in _KEYS.items() for key in keys}
 _DESKTOP_KEYS = pygame.KMOD_LALT | pygame.KMOD_GUI  # Alt-Tab must not switch the world.
 _PAD_ACTIONS = {
     pygame.CONTROLLER_BUTTON_A: "jump",
-    pygame.CONTROLLER_BUTTON_B: "dash",
+    pygame.CONTROLLER_BUTTON_B: "action",
     pygame.CONTROLLER_BUTTON_X: "dash",
     pygame.CONTROLLER_BUTTON_Y: "jump_mode",
     _gamepads.LEFT: "left",
@@ -118,7 +119,7 @@ class PlayerInput:
     def controls(self) -> Controls:
         """For the next tick. A tap since the last one is held for this one."""
         # A button let go and pressed again between ticks takes two: one up, then one down.
-        again = self._unseen_presses & self._last_tick & {"jump", "dash"}
+        again = self._unseen_presses & self._last_tick & {"jump", "dash", "action"}
         held = (set(self._down.values()) | self._unseen_presses) - again
         self._unseen_presses, self._last_tick = again, held
 
@@ -132,7 +133,7 @@ class PlayerInput:
         )
         x, south = ("right" in held) - ("left" in held), ("south" in held) - ("north" in held)
         controls = {"x": x or tilt_x} | {
-            name: name in held for name in ("jump", "dash", "up", "down")
+            name: name in held for name in ("jump", "dash", "up", "down", "action")
         }
         if self._session.game.level.is_height_map:
             controls["z"] = south or tilt_z
@@ -146,7 +147,7 @@ class PlayerInput:
             for button, action in _PAD_ACTIONS.items():
                 self._change((unplugged, button), action, False)
         if set(self._pads) - set(before):
-            self._session.tell("Gamepad connected: A jumps, and X dashes.")
+            self._session.tell("Gamepad connected: A jumps, X dashes, and B is the action.")
 
     def _change(self, button: object, action: str, is_down: bool) -> None:
         if not is_down:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from surefoot import Feel, Level, SurefootError
+from surefoot import Feel, Level, Move, SurefootError
 from surefoot._motion.feel import SETTINGS
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
@@ -25,6 +25,7 @@ class LoadedLevel:
     start: Sequence[float] | None = None
     tick_rate: int = 60
     script: Sequence[Controls] | None = None
+    moves: Sequence[Move] = ()
 
 
 class WatchedLevel:
@@ -134,7 +135,8 @@ class WatchedLevel:
     @staticmethod
     def _new_game(loaded: LoadedLevel, feel: Feel, at: Sequence[float] | None = None) -> Game:
         start = loaded.start if at is None else at
-        return Game(loaded.level, feel, start, tick_rate=loaded.tick_rate, script=loaded.script)
+        rate, script = loaded.tick_rate, loaded.script
+        return Game(loaded.level, feel, start, tick_rate=rate, script=script, moves=loaded.moves)
 
 
 def _changes(before: Feel, after: Feel) -> dict[str, Any]:

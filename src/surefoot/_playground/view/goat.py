@@ -53,6 +53,19 @@ def stance_for(pose: str, stride: float, seconds: float) -> Stance:
             return Stance((-0.3 - swing / 3, 0.3 - swing / 3), (swing / 2 - 1.7, swing / 2 + 1.7))
         case "wall_slide":
             return Stance((0.6, 1.1), (1.7, 2.3), -0.06, 0, 0.7, -2.5, wind)
+        case "hang":
+            sway = 0.12 * math.sin(seconds * 4)
+            return Stance((sway - 0.1, sway + 0.35), (2.1, 2.5), 0.06, 0, -0.4, -0.3)
+        case "pull_up":
+            return Stance((-0.4, 1.3), (0.9, 1.2), 0.22, 0, -0.5, -0.8, eyes_shut=True)
+        case "swim":
+            paddle, drift = math.sin(seconds * 11), seconds * 7
+            limbs = (-0.9 + paddle / 2, -0.6 - paddle / 2), (1.2 - paddle * 0.7, 1.4 + paddle * 0.7)
+            return Stance(*limbs, 0.24, 0, 0.4, -1.7, drift)
+        case "float":
+            tread, drift = math.sin(seconds * 4), seconds * 4
+            limbs = (-0.3 + tread / 3, 0.3 - tread / 3), (-1.4 + tread / 4, 1.4 - tread / 4)
+            return Stance(*limbs, 0, 0.03 * tread, 0.2, -1.5, drift)
         case "crouch":
             return Stance((-0.8 + swing / 3, 0.8 - swing / 3), (-0.9, 0.9), 0.08, 0, -0.6, -1.2)
     breath = math.sin(seconds * 3)

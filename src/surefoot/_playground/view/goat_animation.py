@@ -12,7 +12,15 @@ from surefoot._playground.view.pen import AnchoredSprite
 
 _SOMERSAULT_SECONDS = 0.32
 _RECOVERY = 11.0
-_STRETCHES = {"jumped": 0.25, "bounced": 0.4, "dashed": -0.25, "hit_ceiling": -0.15, "died": -0.7}
+_STRETCHES = {
+    "jumped": 0.25,
+    "bounced": 0.4,
+    "dashed": -0.25,
+    "hit_ceiling": -0.15,
+    "died": -0.7,
+    "grabbed_ledge": 0.12,
+    "stroked": 0.15,
+}
 _LARGEST = 400  # Pixels across, beyond which a body is drawn no larger.
 
 

@@ -21,6 +21,7 @@ _HELP = {
         ("Arrows, WASD", "move, climb, crouch"),
         ("Space, Z", "jump"),
         ("X, Shift", "dash"),
+        ("C", "action"),
         ("E, Q", "up, down on a height map"),
         ("J", "manual, auto-jump or both"),
         ("Tab", "next world"),
@@ -51,6 +52,8 @@ def draw_key_bar(surface: pygame.Surface, session: Session, px: UiScale) -> None
     if session.game.script is None:
         keys = [("Arrows", "move"), ("Space", "jump")]
         keys += [("X", "dash")] if session.feel.dash_charges else []
+        has_action = any(rule.when == "action" for rule in session.game.level.rules)
+        keys += [("C", "action")] if has_action or session.game.moves else []
         keys += [("J", f"jump: {session.jump_mode}")]
     else:
         keys = [("P", "pause"), ("Backspace", "rewind"), ("L", "slow"), ("Enter", "again")]
