@@ -5,6 +5,7 @@ For a long run: python tests/core/random_runs.py TICKS [FIRST_SEED]
 
 import random
 import sys
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -193,15 +194,30 @@ def body_box(player):
     return x - half, y + SKIN, z - half, x + half, y + height - SKIN, z + half
 
 
-def play(seed, ticks=400):
+class Lunge:
+    """Shifts the body, a long way too, whenever dash is pressed."""
+
+    def tick(self, motor):
+        if motor.pressed("dash"):
+            far, (x, z) = 40 if motor.held("jump") else 1.3, motor.steering
+            motor.move_by(x=x * far, y=(motor.held("up") - motor.held("down")) * far, z=z * far)
+
+
+def play(seed, ticks=400, with_moves=False):
     """Never inside a solid, the mirror image moves alike, and restoring gives the same future."""
     rng = random.Random(seed)
     level, mirrored = random_levels(rng)
     feel, rate = random_feel(rng), rng.choice([20, 60, 60, 60, 144])
     inputs = random_inputs(rng, ticks)
     x, y, z = some(rng, 1, 7), some(rng, 1, 9), some(rng, 1, ROWS - 1)
+    moves = [Lunge()] if with_moves else []
+    if with_moves:
+        feel = feel.replace(ledge_grab=True, swim_speed=rng.choice([0, 4, 30]))
+        water = Box(0, 0, WIDTH, some(rng, 1, 5), depth=ROWS, role="zone", name="water")
+        level, mirrored = (each.replace(shapes=[*each.shapes, water]) for each in (level, mirrored))
     sim, image = Simulation(level, rate), Simulation(mirrored, rate)
-    player, twin = sim.spawn(feel, (x, y, z)), image.spawn(feel, (WIDTH - x, y, z))
+    player = sim.spawn(feel, (x, y, z), moves=moves)
+    twin = image.spawn(feel, (WIDTH - x, y, z), moves=moves)
     inputs[0] = {"x": 1}  # Both are born facing right. From here on they face opposite ways.
     obstacles, save_at = Obstacles(level), rng.randrange(ticks)
     for tick, controls in enumerate(inputs):
@@ -257,7 +273,7 @@ if __name__ == "__main__":
     wanted, seed = int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0
     done = failures = 0
     while done < wanted and failures < 20:
-        for check in (play, play_caged):
+        for check in (play, play_caged, partial(play, with_moves=True)):
             try:
                 done += check(seed)
             except AssertionError as failure:

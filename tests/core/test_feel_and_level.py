@@ -12,6 +12,8 @@ NUMBERS = [field.name for field in dataclasses.fields(Feel) if field.type is not
 @pytest.mark.parametrize("value", [math.nan, math.inf, -1, "6", None, 10**400])
 def test_every_number_is_checked(value):
     for name in NUMBERS:
+        if (name, value) == ("swim_buoyancy", -1):
+            continue  # It sinks.
         with pytest.raises(InvalidValueError, match=f"^{name} must be"):
             Feel(**{name: value})
 

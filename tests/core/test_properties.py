@@ -22,6 +22,12 @@ def test_stays_out_of_solids_mirrors_exactly_and_restores(seed):
     play(seed)
 
 
+@settings(max_examples=25)
+@given(seeds)
+def test_so_do_moves_that_sense_and_shift_the_body(seed):
+    play(seed, with_moves=True)
+
+
 @settings(max_examples=60)
 @given(seeds)
 def test_never_passes_through_a_wall(seed):

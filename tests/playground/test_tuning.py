@@ -46,6 +46,7 @@ def test_every_setting_has_a_control_that_works(at_panel, files):
             for stop in (0, -1) if row.stops else ():
                 Feel(**{row.name: row.stops[stop]})
     assert offered == [field.name for field in dataclasses.fields(Feel)]
+    mouse.click(panel.buttons["Crouch and climb"])
     mouse.click(panel.rows["drop_needs_jump"].control)
     assert player.session.feel.drop_needs_jump
 
