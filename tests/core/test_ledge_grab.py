@@ -165,3 +165,13 @@ def test_it_mirrors_and_restores_exactly():
         paths.append(path)
     assert paths[0] == paths[1]
     assert any(grounded for _, _, grounded in path)
+
+
+def test_a_zone_can_grant_it_and_its_wind_does_not_blow_it_off(side_scene):
+    wind = (-2 * side_scene.sign, -1)
+    gale = Box(0, 0, 9, 9, role="zone", wind=wind, feel={"ledge_grab": True})
+    rig = side_scene(shapes=[CLIFF, gale], at=(2.625, 4))
+    rig.until(lambda: rig.player.pose == "hang", x=1)
+    assert rig.run(60)[-1] == (near(HANGING[0], 0.04), near(HANGING[1], 0.04), False)
+    rig.until(lambda: rig.of("climbed_ledge"), up=True)
+    assert rig.run(3)[-1][1:] == (4.5, True)

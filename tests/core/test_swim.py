@@ -94,3 +94,12 @@ def test_every_view_swims_alike_and_restores():
         assert rig.run(40, x=-0.9, jump=True) == path
         paths.append(path)
     assert all(path == paths[0] for path in paths)
+
+
+def test_a_zones_feel_makes_a_swimmer_who_leaps_out_of_it(scene):
+    pond = replace(POOL, name="pond", feel={"swim_speed": 4})
+    rig = swimmer(scene, (19, 10), [pond, BANK], swim_speed=0)
+    rig.run(150, x=1)
+    assert (rig.y, len(rig.of("started_swimming"))) == (near(AFLOAT), 1)
+    assert peak(rig.run(45, x=1, jump=True)) == near(AFLOAT + 2.45)
+    assert (rig.y, rig.player.pose) == (10, "run")

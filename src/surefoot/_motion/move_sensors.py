@@ -10,7 +10,7 @@ from surefoot._collision.hit import Hit
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.overlap import Overlap
 from surefoot._motion.walls import along, is_wall
-from surefoot._world.tiles import BITS, ZONE
+from surefoot._world.tiles import BITS, TRIGGER, ZONE
 from surefoot._world.units import X, Z, magnitude, to_tiles
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def overlaps_at(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> list[Overlap]
     x0, x1, y1, z0, z1 = x - half, x + half, y0 + body.height, z - half, z + half
     found: list[Overlap] = []
     for zone in body.cover(x0, y0, z0, x1, y1, z1).zones:
-        if zone.overlaps(x0, y0, z0, x1, y1, z1):
+        if zone.role != TRIGGER and zone.overlaps(x0, y0, z0, x1, y1, z1):
             shape = body.level_state.shapes.get(zone.owner)
             bottom, top = zone.y0, zone.y1
             if shape is None:  # Tiles are joined only as far as the broadphase has looked.
