@@ -4,7 +4,7 @@ import zlib
 
 from surefoot import Box, Feel, Level, Polygon, Polyline, Ramp, Room, Route, Rule, Simulation
 
-PINNED = 935516164
+PINNED = 314610516
 
 SIDE = """
     #..............................#
