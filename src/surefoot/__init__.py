@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from surefoot._base.errors import FileError, InvalidValueError, SurefootError
     from surefoot._collision.hit import Hit
     from surefoot._formats.load import level_names, load_level, load_rooms, save_level
+    from surefoot._formats.progress import load_progress, save_progress
     from surefoot._formats.replay_file import Replay
     from surefoot._motion.feel import Feel
     from surefoot._motion.jump_timers import JumpKind
@@ -57,8 +58,10 @@ __all__ = [
     "ledge_ahead",
     "level_names",
     "load_level",
+    "load_progress",
     "load_rooms",
     "save_level",
+    "save_progress",
 ]
 
 # Each name is imported when it is first used, so that a game pays only for what it needs.
@@ -66,6 +69,7 @@ _HOMES = {
     "_base.errors": ("FileError", "InvalidValueError", "SurefootError"),
     "_collision.hit": ("Hit",),
     "_formats.load": ("level_names", "load_level", "load_rooms", "save_level"),
+    "_formats.progress": ("load_progress", "save_progress"),
     "_formats.replay_file": ("Replay",),
     "_motion.feel": ("Feel",),
     "_motion.jump_timers": ("JumpKind",),
