@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from surefoot._base.errors import FileError
 from surefoot._formats.files import FilePath, write_atomically
 from surefoot._world import tiles
-from surefoot._world.level import Level
+from surefoot._world.level import Level, drawn_shapes
 from surefoot._world.outlines import prisms_of, side_outline, slope_outline
 from surefoot._world.shapes import Box, Polyline, Shape
 from surefoot.engines._role_colours import ROLE_COLOURS, Colour
@@ -54,7 +54,7 @@ class LevelPicture:
         elif level._cells:
             self._draw_cells()
         self._draw_objects()
-        for shape in sorted(level.shapes, key=lambda each: each.role != "solid"):
+        for _, shape in sorted(drawn_shapes(level), key=lambda each: each[1].role != "solid"):
             self._draw_shape(shape)
         if level.start is not None:
             self.mark(level.start, self._colour("start"))

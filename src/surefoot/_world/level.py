@@ -14,7 +14,7 @@ from surefoot._base.frozen_map import NOTHING, FrozenMap
 from surefoot._base.values import MAX_COORDINATE, Point
 from surefoot._world import tiles
 from surefoot._world.limits import MAX_SIDE, check_size
-from surefoot._world.rooms import Room
+from surefoot._world.rooms import OUTSIDE, Room
 from surefoot._world.rules import Rule
 from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape, checked_points
 from surefoot._world.text_map import Roles, TextMap, read_text_map
@@ -78,6 +78,11 @@ def _checked_id(given: object) -> str:
 def _checked_ids(given: object) -> tuple[str, ...]:
     listed = [given] if isinstance(given, str | int) else given
     return tuple(map(_checked_id, values.sequence("each of references", listed, "ids")))
+
+
+def drawn_shapes(level: "Level") -> list[tuple[int, Shape]]:
+    """Each with its id: all but the unseen walls between a height map's rooms."""
+    return [(number, each) for number, each in enumerate(level.shapes) if each.name != OUTSIDE]
 
 
 def box_of(thing: LevelObject, *, role: str = "solid", name: str = "") -> Box:

@@ -7,6 +7,7 @@ from surefoot._playground.extents import around
 from surefoot._playground.view.materials import MARKERS, is_animated, material_of, moves
 from surefoot._playground.view.projection import Projection
 from surefoot._world import tiles
+from surefoot._world.level import drawn_shapes
 from surefoot.engines._extents import Extent, ExtentIndex
 
 
@@ -16,7 +17,7 @@ class DrawIndex:
     def __init__(self, level: Level, project: Projection) -> None:
         self._project = project
         # Solids first, so that they never cover a ladder or a hazard.
-        shapes = sorted(enumerate(level.shapes), key=lambda each: each[1].role != "solid")
+        shapes = sorted(drawn_shapes(level), key=lambda each: each[1].role != "solid")
         self._all = ExtentIndex((self._area(shape), (key, shape)) for key, shape in shapes)
         self._redrawn = ExtentIndex(
             (self._area(shape), (key, shape))

@@ -8,6 +8,7 @@ from surefoot import Level, World
 from surefoot._playground.view.materials import MARKERS, is_animated, material_of
 from surefoot._playground.view.prisms import Prism, in_drawing_order, slices_of
 from surefoot._playground.view.projection import DEPTH, RISE
+from surefoot._world.level import drawn_shapes
 from surefoot.engines._extents import Extent, ExtentIndex
 
 _BASE_DEPTH = 2.0  # How far the columns reach below the lowest top.
@@ -21,17 +22,16 @@ class PrismMap:
         assert level.heights is not None
         self._heights, self._size = level.heights, level.size
         self._has_walls = level.side_walls
+        shapes = drawn_shapes(level)
         self._shapes = ExtentIndex(
             ((each.bounds[0], each.bounds[2], each.bounds[3], each.bounds[5]), (key, each))
-            for key, each in enumerate(level.shapes)
+            for key, each in shapes
             if not is_animated(each) and material_of(each) not in MARKERS
         )
         tops = [top for top in set().union(*level.heights) if top is not None] or [0.0]
         self.lowest, self.highest = min(tops), max(tops)
-        self._floor = min([self.lowest - _BASE_DEPTH, *(each.bounds[1] for each in level.shapes)])
-        self._ceiling = max(
-            [self.highest + _WALL_HEIGHT, *(each.bounds[4] for each in level.shapes)]
-        )
+        self._floor = min([self.lowest - _BASE_DEPTH, *(each.bounds[1] for _, each in shapes)])
+        self._ceiling = max([self.highest + _WALL_HEIGHT, *(each.bounds[4] for _, each in shapes)])
         self.show(world)
 
     def show(self, world: World) -> None:

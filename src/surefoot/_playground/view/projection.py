@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from surefoot import Level
+from surefoot._world.level import drawn_shapes
 from surefoot.engines._extents import Extent
 
 
@@ -32,7 +33,7 @@ def extent_of(level: Level, project: Projection) -> Extent:
         for z, row in enumerate(level.heights):
             if tops := [top for top in set(row) if top is not None]:
                 corners += [project(0, max(tops), z), project(width, min(tops), z + 1)]
-    for x0, y0, z0, x1, y1, z1 in (shape.bounds for shape in level.shapes):
+    for x0, y0, z0, x1, y1, z1 in (shape.bounds for _, shape in drawn_shapes(level)):
         corners += [project(x0, y0, z1), project(x1, y1, z0)]
     across, up = zip(*corners or [(0, 0)], strict=True)
     left, right = (0, width) if level.side_walls else (min(across), max(across))
