@@ -64,7 +64,7 @@ class SideArtView(_ArtView[SideScenery]):
 
     def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None:
         world = self._game.sim.world
-        backdrop.draw_sky(pen)
+        self._draw_sky(pen)
         placer = Placer(_pixels(pen.scale), world._blend, {})
         self._scenery_at(pen.scale).draw(pen.surface, pen.corner, placer, {})
         for shape in self.draw_index.scenery(pen.area, world) if self._water else ():
@@ -73,6 +73,20 @@ class SideArtView(_ArtView[SideScenery]):
         draw_surround(pen, self._game.level, self.limits[1])
         for sprite, at in (*props, (hero, self.drawn_feet(pen.scale))):
             pen.place(sprite, at)
+
+    def _draw_sky(self, pen: Pen) -> None:
+        """In a world, only behind its rooms."""
+        rooms = self._game.level.rooms
+        if not (rooms and scene_of(self._game.level).rooms):
+            backdrop.draw_sky(pen)
+            return
+        pen.surface.fill(colours.OUTSIDE)
+        whole = pen.surface.get_clip()
+        for x0, y0, _, x1, y1, _ in (room.bounds for room in rooms):
+            if part := pen.rect((x0, y0, x1, y1)).clip(whole):
+                pen.surface.set_clip(part)
+                backdrop.draw_sky(pen)
+        pen.surface.set_clip(whole)
 
     def drawn_corner(self, shape: int, scale: float) -> Vector:
         """The adapter puts a platform's top left on a whole pixel."""

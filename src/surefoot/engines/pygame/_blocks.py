@@ -9,6 +9,7 @@ import pygame
 
 from surefoot import Shape, Simulation
 from surefoot._world.outlines import prisms_of
+from surefoot._world.rooms import OUTSIDE
 from surefoot._world.units import to_tiles
 from surefoot.engines._extents import Extent, ExtentIndex
 from surefoot.engines.pygame._chunks import Chunks
@@ -110,7 +111,8 @@ class BlockMap:
         self._cut.pop(number, None)
         if self._extents.pop(number, None):
             self._index.remove(number)
-        if shape := self._simulation.world.shapes.get(number):
+        shape = self._simulation.world.shapes.get(number)
+        if shape and shape.name != OUTSIDE:
             x0, low, x1, high = extent_of(shape)
             collider = self._simulation._level_state.surface_of(number)
             if collider and collider.path:

@@ -14,6 +14,8 @@ from surefoot.engines.pygame._rect_sync import nearest_pixel
 
 _CUT = 8  # In tiles. A longer move between two frames is a teleport.
 _STILL = 1e-4  # In tiles.
+_GLIDE_SECONDS = 0.4
+_FURTHEST_GLIDE = 2  # In windows. It cuts to a room that is further off.
 
 
 class _Fix(NamedTuple):
@@ -28,6 +30,14 @@ class _Fix(NamedTuple):
         return _Fix(*map(operator.sub, self, other))
 
 
+class _Glide(NamedTuple):
+    """At the time `start`, the view was this many pixels from its place in a new room."""
+
+    start: float
+    x: int
+    y: int
+
+
 class Camera:
     """Follows a `Body`. Give it to `draw`, or call `update` on each frame. `rect` is the view.
 
@@ -37,16 +47,31 @@ class Camera:
 
     It moves by how far the body has gone and not by time, in whole pixels. So it is the same at any
     frame rate, and the body never jitters on the screen.
+
+    With `rooms` it keeps within the body's room instead, and glides to the next one, by
+    the simulation's clock.
     """
 
+    rooms = False
+    # The game and the rect of the last room that the body was in.
+    _room: tuple[Any, pygame.Rect] | None = None
+    _glide: _Glide | None = None
+
     def __init__(
-        self, target: Body, *, look_ahead: float = 2, slack: float = 1.5, bounds: Any = None
+        self,
+        target: Body,
+        *,
+        look_ahead: float = 2,
+        slack: float = 1.5,
+        bounds: Any = None,
+        rooms: bool = False,
     ) -> None:
         values.instance("target", target, Body, "Give what spawn returned.")
         self.target = target
         self.look_ahead = values.number("look_ahead", look_ahead, 0, 1_000)
         self.slack = values.number("slack", slack, 0, 1_000)
         self.bounds = None if bounds is None else pygame.Rect(area_of(bounds))
+        self.rooms = values.flag("rooms", rooms)
         self.rect = pygame.Rect(0, 0, 0, 0)
         # In pixels: how far the body has lately gone across and down, and how far it has risen.
         self._gone = [0.0, 0.0]
@@ -61,16 +86,41 @@ class Camera:
         x = fix.x + self._lead(0, pixels.tile_width)
         row = fix.row - middle + self._risen + self._lead(1, pixels.tile_height)
         width, height = map(int, values.point("size", size, 1e6)[:2])
-        self.rect = pygame.Rect(x - width // 2, row - height // 2, width, height)
-        bounds = area_of(body._game if self.bounds is None else self.bounds)
-        self.rect.clamp_ip(bounds)  # Which centres it where it does not fit.
-        return self.rect
+        view = pygame.Rect(x - width // 2, row - height // 2, width, height)
+        if not (self.rooms and self._keep_to_room(view)):
+            bounds = area_of(body._game if self.bounds is None else self.bounds)
+            view.clamp_ip(bounds)  # Which centres it where it does not fit.
+            self._room = None
+        self.rect = view
+        return view
 
     def to_screen(self, thing: Any) -> Any:
         """A rect or a point of the level, as a rect or a point of the window."""
         if hasattr(thing, "move"):
             return thing.move(-self.rect.x, -self.rect.y)
         return pygame.Vector2(values.point("point", thing, 1e9)[:2]) - self.rect.topleft
+
+    def _keep_to_room(self, view: pygame.Rect) -> bool:
+        """Move `view` into the body's room, or its last one. False if it has been in none."""
+        game = self.target._game
+        last = self._room[1] if self._room and self._room[0] is game else None
+        room = game._room_rect(self.target) or last
+        if room is None:
+            return False
+        self._room = game, room
+        view.clamp_ip(room)
+        simulation = game.simulation
+        now = (simulation.tick + simulation.world._blend) / simulation.tick_rate
+        if room != last:
+            x, y = self.rect.x - view.x, self.rect.y - view.y
+            is_near = abs(x) <= _FURTHEST_GLIDE * view.w and abs(y) <= _FURTHEST_GLIDE * view.h
+            self._glide = _Glide(now, x, y) if last and is_near else None
+        if self._glide and 0 <= (done := (now - self._glide.start) / _GLIDE_SECONDS) < 1:
+            left = (1 - done) ** 2  # Quickest at first, so that it keeps ahead of the body.
+            view.move_ip(round(self._glide.x * left), round(self._glide.y * left))
+        else:
+            self._glide = None
+        return True
 
     def _track(self) -> _Fix:
         """Count the body's own movement since the last frame. A ride is not its own."""

@@ -60,6 +60,21 @@ class PixelGame(Generic[B, S]):
         if self._picture:
             self._picture.hide(thing, hidden)
 
+    def adopt(self, body: B, at: Any = None) -> None:
+        """Take a body over from another game, with all its state: for one game to a room.
+
+        It is put at the level's start, or `at` a place as for `spawn`.
+        """
+        values.instance("body", body, Body, "Give what spawn returned.")
+        source = body._game
+        if source is None or source is self:
+            raise InvalidValueError(f"{brief(body.character)} is not from another game")
+        index = source._index_of(body)
+        self.simulation.adopt(body.character, None if at is None else self._place_of("at", at))
+        del source._bodies[index]
+        body._pixels = self._pixels
+        self._join(body)._show()
+
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_picture"}
 
@@ -74,13 +89,17 @@ class PixelGame(Generic[B, S]):
         return body
 
     def _remove_body(self, body: Body) -> None:
+        index = self._index_of(body)
+        self.simulation.remove(body.character)
+        del self._bodies[index]
+
+    def _index_of(self, body: Body) -> int:
         # Characters are numbered as they spawn, so the bodies are in order of number.
         bodies = self._bodies
         index = bisect_left(bodies, body.character._number, key=lambda each: each.character._number)
         if index == len(bodies) or bodies[index] is not body:
             raise InvalidValueError(f"{brief(body.character)} is not in this simulation")
-        self.simulation.remove(body.character)
-        del bodies[index]
+        return index
 
     def _scenery_as(self, kind: type[S]) -> S:
         if self._picture is None:
@@ -88,6 +107,14 @@ class PixelGame(Generic[B, S]):
             for thing in self._hidden:
                 self._picture.hide(thing, True)
         return self._picture
+
+    @abstractmethod
+    def _place_of(self, name: str, at: Any) -> Point:
+        """In tiles, of a place that the game has given."""
+
+    @abstractmethod
+    def _room_rect(self, body: Body) -> pygame.Rect | None:
+        """The picture of the room that a body is seen in."""
 
     @abstractmethod
     def _read_game(self, seconds: float) -> None:

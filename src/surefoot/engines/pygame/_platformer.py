@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import pygame
 
-from surefoot import Box, Feel, InvalidValueError, Level, Move
+from surefoot import Box, Feel, InvalidValueError, Level, LevelObject, Move
 from surefoot._base import values
 from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
@@ -93,7 +93,7 @@ class Platformer(PixelGame[Body, SideScenery]):
             feel = feel.replace(width=box.width, height=box.height)
             at = box.x + box.width / 2, box.y
         elif at is not None:
-            at = self.to_tiles(at)
+            at = self._place_of("at", at)
         return self._join(Body(self.simulation.spawn(feel, at, moves=moves), self._pixels, owner))
 
     def add(
@@ -156,6 +156,18 @@ class Platformer(PixelGame[Body, SideScenery]):
             state["_tracker"] = state.pop("_scenery")
             del state["_names"]
         super().__setstate__(state)
+
+    def _place_of(self, name: str, at: Any) -> Point:
+        if isinstance(at, LevelObject):
+            return at.x, at.y
+        if has_rect(at):
+            left, top, width, height = area_of(at)
+            at = left + width / 2, top + height
+        return self._pixels.tiles(*values.point(name, at, 1e9)[:2])
+
+    def _room_rect(self, body: Body) -> pygame.Rect | None:
+        room = body.character.room
+        return self._pixels.rect(*room.bounds[:2], *room.bounds[3:5]) if room else None
 
     def _shapes_in(self, view: Area | None) -> Iterable[VisibleShape]:
         yield from tiles_in_view(self.simulation, self._pixels, view)

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from itertools import product
 from typing import Any
 
@@ -40,8 +41,9 @@ class Scenery(ABC):
         self._removed: dict[Shape, int] = {}
         # For each piece that is not in the chunks, by key: how many reasons there are.
         self._left_out: Counter[object] = Counter()
-        self._hidden: set[LevelObject] = set()
-        self._hidden_keys: set[object] = set()
+        # The objects that are not drawn, each with who hides it: the game, or a rule.
+        self._hidden: dict[LevelObject, set[object]] = {}
+        self._hidden_keys: Counter[object] = Counter()
         self._has_started = False
 
     def catch_up(self) -> None:
@@ -59,13 +61,18 @@ class Scenery(ABC):
             if key[0] == "tile":
                 (self._edited.discard if edits.get(key) is ABSENT else self._edited.add)(key[1:])
                 self._cell_changed(key[1:])
+            elif key[0] == "object":
+                self.hide(self._level.objects[key[1]], edits.get(key) is not ABSENT, key)
 
-    def hide(self, thing: LevelObject, is_hidden: bool) -> None:
-        """Stop drawing an object's picture, or draw it again."""
-        if is_hidden != (thing in self._hidden):
-            self._hidden ^= {thing}
+    def hide(self, thing: LevelObject, is_hidden: bool, reason: object = "game") -> None:
+        """Stop drawing an object's picture, or draw it again if no other reason is left."""
+        before = self._hidden.pop(thing, set())
+        if after := before | {reason} if is_hidden else before - {reason}:
+            self._hidden[thing] = after
+        if bool(before) != bool(after):
             pieces = self._pieces_of_object(thing)
-            self._hidden_keys ^= {piece.key for piece in pieces}
+            for piece in pieces:
+                self._hidden_keys[piece.key] += 1 if is_hidden else -1
             self._leave_out(pieces, is_hidden)
 
     def _draw_still(
@@ -112,6 +119,24 @@ class Scenery(ABC):
         """A shape's index in the level, which it keeps when it is removed and added again."""
         is_own = number < len(self._level.shapes)
         return number if is_own else self._removed.get(self._world.shapes[number])
+
+    @cached_property
+    def _unpictured(self) -> set[int]:
+        """The shapes that rules remove or add, and that no art shows: a door must be seen."""
+        index = self._simulation._level_state.things
+        keys = set(index.absent_at_first())
+        for trigger in index.triggers():
+            keys.update(trigger.removes, trigger.toggles)
+        return {
+            number
+            for _, _, owner, numbers in map(index.things.__getitem__, keys)
+            if not (owner and self._pieces_of_object(owner))
+            for number in numbers
+            if self._level.shapes[number].role != "zone" and not self._has_picture(number)
+        }
+
+    def _has_picture(self, number: int) -> bool:
+        return bool(self._pieces_of_shape(number))
 
     def _is_coloured(self, shape: Shape) -> bool:
         return shape.role in self._colours or shape.name in self._colours

@@ -8,6 +8,7 @@ import pygame
 
 from surefoot import LevelObject, Simulation
 from surefoot._formats.art import extent_in_editor, scene_of
+from surefoot._world.level import box_of
 from surefoot.engines._extents import grown, middle_of
 from surefoot.engines.pygame._flat_drawing import draw_flat
 from surefoot.engines.pygame._pixels import Pixels, area_of
@@ -50,7 +51,7 @@ class SideScenery(Scenery):
     ) -> bool:
         """False if it has no art, here or in the chunks."""
         original = self._original(number)
-        if original is None:
+        if original is None or original in self._unpictured:
             return False
         if original not in self._loose:
             has_art = self.art.shows_ground or original in self.art.of_shapes
@@ -58,7 +59,7 @@ class SideScenery(Scenery):
         home = self._pixels.rect(*extent_in_editor(self._level.shapes[original]))
         pieces = self._loose[original]
         moved = corner[0] + home.x - shape.rect.x, corner[1] + home.y - shape.rect.y
-        shown = (piece for piece in pieces if piece.key not in self._hidden_keys)
+        shown = (piece for piece in pieces if not self._hidden_keys[piece.key])
         self.art.stamp(surface, shown, self._pixels, moved)
         return bool(pieces) or (self.art.shows_ground and not self._moves(number))
 
@@ -126,7 +127,13 @@ class SideScenery(Scenery):
         return [piece for piece in own if piece.is_tile and _kind(piece) not in others]
 
     def _pieces_of_object(self, thing: LevelObject) -> list[Piece]:
+        """Its own picture, or the tiles that it was painted as."""
+        if thing.id:
+            return [piece for piece in [self.art.by_id.get(thing.id)] if piece]
         middle = thing.x, thing.y + thing.height / 2
+        areas = map(extent_in_editor, thing.shapes or [box_of(thing)])
+        if tiles := {p.key: p for area in areas for p in self.art.tiles_in(area, thing.layer)}:
+            return list(tiles.values())
 
         def distance(piece: Piece) -> float:
             if piece.item is None:

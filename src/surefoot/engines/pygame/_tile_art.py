@@ -18,11 +18,12 @@ from surefoot._formats.art import (
     sprite_of,
 )
 from surefoot._formats.scene import Chunk, Item, Layer, Picture, Tile
-from surefoot.engines._extents import Extent, ExtentIndex, grown
+from surefoot.engines._extents import Extent, ExtentIndex, grown, middle_of
 from surefoot.engines.pygame._images import Images
 from surefoot.engines.pygame._pixels import Pixels
 
 _SAMPLES = 200
+_SAMPLED_ROOMS = 4
 _NEAR = 0.05  # In tiles.
 _BACKDROP_TILES = 64  # A sprite that covers more is a background, and shows no ground.
 
@@ -74,6 +75,7 @@ class TileArt:
         ]
         self._items = ExtentIndex((piece.extent, piece) for piece in items)
         self.objects = [piece for piece in items if piece.layer.kind == "objects"]
+        self.by_id = {each.item.id: each for each in self.objects if each.item and each.item.id}
         # The place in `layers` of a height map's ground. Backdrops lie under it.
         tiled = {grid.order for grid in self._grids}
         tiled |= {piece.key[0] for piece in items if piece.is_tile}
@@ -89,6 +91,20 @@ class TileArt:
         for grid in self._grids:
             pieces += grid.pieces_in(extent)
         return sorted(pieces, key=lambda piece: piece.key)
+
+    def tiles_in(self, extent: Extent, layer: str) -> Iterator[Piece]:
+        """The tiles of one layer whose cells have their middles in `extent`, or which hold it."""
+        x0, y0, x1, y1 = extent
+        for piece in self.pieces_in(extent):
+            left, low, right, high = piece.extent
+            x, y = middle_of(piece.extent)
+            holds = left <= x0 and low <= y0 and x1 <= right and y1 <= high
+            if (
+                piece.tile
+                and piece.layer.path == layer
+                and (holds or (x0 < x < x1 and y0 < y < y1))
+            ):
+                yield piece
 
     def draw(
         self,
@@ -197,9 +213,14 @@ class _Grid:
 
 
 def _sampled_cells(level: Level) -> Iterator[tuple[int, int]]:
-    width, height = level.size
-    columns = range(0, width, max(1, width // 20))
-    return product(columns, range(0, height, max(1, height // _SAMPLES)))
+    """The walls between rooms never have art, so only rooms are sampled."""
+    v = 2 if level.is_height_map else 1
+    rooms = level.rooms[:: 1 + len(level.rooms) // _SAMPLED_ROOMS]
+    areas = [[int(room.bounds[i]) for i in (0, v, 3, v + 3)] for room in rooms]
+    for left, low, right, high in areas or [[0, 0, *level.size]]:
+        columns = range(max(left, 0), min(right, level.size[0]), max(1, (right - left) // 20))
+        rows = range(max(low, 0), min(high, level.size[1]), max(1, (high - low) // _SAMPLES))
+        yield from product(columns, rows)
 
 
 def _solids_of(level: Level) -> Iterator[Extent]:
@@ -207,6 +228,7 @@ def _solids_of(level: Level) -> Iterator[Extent]:
         if "solid" in level.roles_at(x, y):
             yield (x + 0.5, y + 0.5) * 2
     solids = [shape.bounds for shape in level.shapes if shape.role == "solid"]
+    solids = [bounds for bounds in solids if bounds[1] < level.size[1]]  # Not a world's lid.
     yield from ((x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in solids[:_SAMPLES])
 
 

@@ -10,6 +10,8 @@ from surefoot import Feel, InvalidValueError, Level, LevelObject, Move
 from surefoot._base import values
 from surefoot._base.errors import brief
 from surefoot._base.values import Point
+from surefoot._collision.room_map import NO_ROOM
+from surefoot._world.units import to_units
 from surefoot.engines.pygame._blocks import Vector, offset_of, pixel_offset
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._camera import Camera
@@ -52,8 +54,6 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         """
         feel = checked_feel(feel, Feel.preset("top_down"))
         owner = at if has_rect(at) else None
-        if owner is not None:
-            at = (owner if is_rect(owner) else owner.rect).midbottom
         place = None if at is None else self._place_of("at", at)
         character = self.simulation.spawn(feel, place, moves=moves)
         return self._join(TopDownBody(character, self._pixels, owner))
@@ -137,6 +137,8 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
 
     def _place_of(self, name: str, at: Any) -> Vector:
         """Of an object or an (x, y, z), or of the top that is seen at a pixel."""
+        if has_rect(at):
+            at = (at if is_rect(at) else at.rect).midbottom
         if isinstance(at, LevelObject) or len(at := values.point(name, at, 1e9)) == 3:
             return _in_space(name, at)
         # Feet that are exactly on a top's south edge still stand on it.
@@ -146,6 +148,18 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
             f"{name} is the pixel ({at[0]:g}, {at[1]:g}), where no top is seen: it shows a hole or "
             "a wall. Choose another, or give (x, y, z) in tiles."
         )
+
+    def _room_rect(self, body: Body) -> pygame.Rect | None:
+        """In art, high ground is drawn north of where it is, and so perhaps on the next map."""
+        character, rooms = body.character, self.simulation._level_state.rooms
+        if rooms is None or (floor := character.floor_y) is None:
+            return None
+        has_art = self._scenery().art.shows_ground
+        row = character.z - floor * has_art
+        if (number := rooms.room_at(to_units(character.x), to_units(row), NO_ROOM)) == NO_ROOM:
+            return None
+        x0, y0, z0, x1, y1, z1 = self.simulation.level.rooms[number].bounds
+        return self._pixels.rect(*((x0, -z1, x1, -z0) if has_art else (x0, y0 - z1, x1, y1 - z0)))
 
     def _scenery(self) -> TopScenery:
         return self._scenery_as(TopScenery)

@@ -136,7 +136,7 @@ class TopScenery(Scenery):
         """None where the art shows the shape, or nothing does."""
         shape = self._world.shapes[number]
         is_in_art = self.art.shows_ground and self._original(number) is not None
-        if is_in_art and not self._is_coloured(shape):
+        if is_in_art and not (self._is_coloured(shape) or number in self._unpictured):
             return None
         return colour_of(shape.role, shape.name, self._colours)
 
@@ -236,8 +236,8 @@ class TopScenery(Scenery):
 
     # Edits.
 
-    def hide(self, thing: LevelObject, is_hidden: bool) -> None:
-        super().hide(thing, is_hidden)
+    def hide(self, thing: LevelObject, is_hidden: bool, reason: object = "game") -> None:
+        super().hide(thing, is_hidden, reason)
         self._pictures.clear()
 
     def _cell_changed(self, cell: Cell) -> None:
@@ -264,13 +264,18 @@ class TopScenery(Scenery):
         super()._repaint(rect)
         self._occluder.forget(rect)
 
+    def _has_picture(self, number: int) -> bool:
+        return number in self._standee_of or super()._has_picture(number)
+
     def _pieces_of_shape(self, number: int) -> list[Piece]:
         return [] if number in self._standee_of else tiles_of(self._level.shapes[number], self.art)
 
     def _pieces_of_object(self, thing: LevelObject) -> list[Piece]:
         """Of one that was painted as a tile. A tile object is a figure, and in no chunk."""
-        pieces = self.art.pieces_in((thing.x, thing.y - thing.z) * 2)
-        return [each for each in pieces if each.tile and each.layer.path == thing.layer]
+        areas = [(thing.x, thing.y - thing.z) * 2]
+        for x0, y0, z0, x1, _, z1 in (shape.bounds for shape in thing.shapes):
+            areas.append((x0, y0 - z1, x1, y0 - z0))
+        return list({p.key: p for at in areas for p in self.art.tiles_in(at, thing.layer)}.values())
 
 
 def _figure_of(
