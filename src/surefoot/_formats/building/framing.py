@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._formats.extent import cell_corners, fitted_around, item_corners
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.things import by_layer
 from surefoot._formats.roles.words import Hint
 from surefoot._formats.scene import Pixel, Scene

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from surefoot._formats.building.arcade_movers import has_arcade_speed, scaling_notes, shuttle_of
 from surefoot._formats.building.routes import LinkedRoute, RouteFinder, names_waypoint
 from surefoot._formats.limits import Budgets
-from surefoot._formats.roles.assign import GIVEN, Assignment
+from surefoot._formats.roles.assignment import GIVEN, Assignment
 from surefoot._formats.roles.things import Thing
 from surefoot._formats.roles.words import Hint
 from surefoot._formats.scene import Item, Scene, bounds_of

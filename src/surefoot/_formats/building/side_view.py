@@ -10,7 +10,7 @@ from surefoot._formats.building.framing import framed, framing_notes
 from surefoot._formats.building.moving_platforms import Movers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import stacked
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.ruled import split_ruled
 from surefoot._formats.roles.things import Thing, by_layer

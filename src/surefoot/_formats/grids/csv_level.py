@@ -11,7 +11,8 @@ from surefoot._formats.building.side_view import build_level
 from surefoot._formats.grids.number_grid import NumberGrid, looks_like_numbers, read_numbers
 from surefoot._formats.limits import Budgets
 from surefoot._formats.request import Request, how_to_give
-from surefoot._formats.roles.assign import GIVEN, Assignment, assign
+from surefoot._formats.roles.assign import assign
+from surefoot._formats.roles.assignment import GIVEN, Assignment
 from surefoot._formats.roles.things import Thing, inventory
 from surefoot._formats.scene import Chunk, Label, Layer, Scene, Tile
 from surefoot._formats.source import LayerSummary, source_of, with_source

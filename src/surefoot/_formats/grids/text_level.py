@@ -152,6 +152,7 @@ def _refuse_unknown(rows: list[str], first_line: int, counts: Counter[str], give
             f"line {first_line + index}, column {run.start() + 1}: unknown character "
             f"{run[0][0]!r}. The legend is {legend}, and . or space for empty.\n"
             f"The file has: {listed}\n"
+            "To place keys, doors and the like, add a [legend] to surefoot.toml.\n"
             f"For a legend of your own, give each role its characters, such as: "
             f"{how_to_give(_likely_roles(rows, counts))}"
         )

@@ -1,15 +1,13 @@
 """Give each thing its roles: those that the user gave, and guesses for the rest."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterator
 
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.request import ROLE_NAMES, Request, Selectors, how_to_give
+from surefoot._formats.request import Request, Selectors, how_to_give
 from surefoot._formats.roles import selectors
+from surefoot._formats.roles.assignment import GIVEN, MOST_TITLES, Assignment
 from surefoot._formats.roles.guesses import (
-    Clue,
     Guesses,
     guess,
     is_unseen_geometry,
@@ -27,62 +25,10 @@ from surefoot._formats.roles.words import (
     read_label,
 )
 from surefoot._formats.roles.zone_effects import find_zones
-from surefoot._formats.scene import Label, Layer, Scene
-from surefoot._formats.source import Reason
+from surefoot._formats.scene import Layer, Scene
 from surefoot._formats.wording import tally
-from surefoot._formats.zones import ZoneEffect
 
-GIVEN = "given"
 _INSTEAD_OF_SOLID = {"one_way", "slope_up", "slope_down", "moving_platform", "start", "zone"}
-_MOST_TITLES = 6
-
-
-@dataclass
-class Assignment:
-    """For each thing that has roles: each role, and why."""
-
-    things: list[Thing]
-    roles: dict[Thing, dict[str, str]] = field(default_factory=dict)
-    start: Thing | None = None
-    clues: dict[Thing, Clue] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    zones: dict[Thing, ZoneEffect] = field(default_factory=dict)
-    # The things that rules name, each with a label that has the names that they use.
-    ruled: dict[Thing, Label] = field(default_factory=dict)
-
-    def make_zone(self, thing: Thing, why: str) -> None:
-        """It keeps its other roles, but for a guess that it is terrain."""
-        roles = self.roles.get(thing, {}).items()
-        kept = {r: each for r, each in roles if each == GIVEN or r not in ("solid", "one_way")}
-        self.roles[thing] = {"zone": why} | kept
-
-    def substitute(self, replaced: set[Thing], made: Mapping[Thing, Thing]) -> None:
-        """Put new things in place of old. Each has all that the one it was `made` from had."""
-        self.things = [*(thing for thing in self.things if thing not in replaced), *made]
-        tables: tuple[dict[Thing, Any], ...] = self.roles, self.clues, self.zones, self.ruled
-        for table in tables:
-            taken = {old: table.pop(old) for old in replaced if old in table}
-            table.update((new, taken[old]) for new, old in made.items() if old in taken)
-
-    def having(self, role: str) -> list[Thing]:
-        return [thing for thing, roles in self.roles.items() if role in roles]
-
-    def hint(self, thing: Thing) -> Hint | None:
-        """What its names suggest, whatever role it got."""
-        return self.clues[thing].hint if thing in self.clues else None
-
-    def reasons(self) -> tuple[Reason, ...]:
-        groups: dict[tuple[str, str], list[Thing]] = {}
-        for thing, roles in self.roles.items():
-            for role, why in roles.items() if thing.count else ():
-                groups.setdefault((role, why), []).append(thing)
-        sizes = Counter(thing.layer for thing in self.things if thing.count)
-        reasons = (
-            Reason(role, _what(some, sizes[layer]), sum(t.count for t in some), why, why != GIVEN)
-            for (role, why), things in groups.items()
-            for layer, some in by_layer(things).items()
-        )
-        return tuple(sorted(reasons, key=lambda reason: ROLE_NAMES.index(reason.role)))
 
 
 def assign(scene: Scene, request: Request, *, guessing: bool = True) -> Assignment:
@@ -178,7 +124,7 @@ def _in_likeliest_grids(found: dict[Thing, int], role: str, notes: list[str]) ->
     best = max(fits.values())
     kept = {thing: closeness for thing, closeness in found.items() if fits.get(thing.layer) == best}
     if kept:
-        taken = ", ".join(map(selector_for, list(kept)[:_MOST_TITLES]))
+        taken = ", ".join(map(selector_for, list(kept)[:MOST_TITLES]))
         notes.append(f"several IntGrid layers have the number given as {role}. Taken: {taken}")
     return kept
 
@@ -224,7 +170,7 @@ def _fill_in(result: Assignment, guesses: Guesses, given: set[str]) -> None:
         result.notes += [
             f"{what} was given no role. If it is solid, name it along with the other solids: "
             + how_to_give({"solid": selector})
-            for what, selector in [*guesses.doubts, *_unexplained(result, guesses)][:_MOST_TITLES]
+            for what, selector in [*guesses.doubts, *_unexplained(result, guesses)][:MOST_TITLES]
         ]
 
 
@@ -301,17 +247,3 @@ def _ask_for_solids(scene: Scene, things: list[Thing], guesses: Guesses) -> str:
     example = max(sizes, key=lambda each: (likeliest[each], sizes[each]), default=None)
     advice = "" if example is None else f"\nSay what is, such as: {how_to_give({'solid': example})}"
     return f"nothing says what is solid. {inventory(scene, things)}{advice}"
-
-
-def _what(things: list[Thing], layer_size: int) -> str:
-    layer = things[0].layer
-    titles = list(dict.fromkeys(thing.title[:40] for thing in things if thing.title))
-    listed = ", ".join(titles[:_MOST_TITLES]) + (", ..." if titles[_MOST_TITLES:] else "")
-    if layer.kind == "grid":
-        return f"value {listed}"
-    if len(things) == layer_size and layer.kind != "intgrid":
-        return f"layer {brief(layer.path)}"
-    is_titled = all(thing.title for thing in things)
-    return (
-        f"{listed if is_titled else 'part'} {'in' if is_titled else 'of'} layer {brief(layer.path)}"
-    )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from surefoot._base.errors import brief
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.guesses import layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.roles.words import is_harmless, names_structure

@@ -6,18 +6,15 @@ does the matching.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import rectangles
+from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.roles.words import names_door
 from surefoot._formats.scene import Item, Label, Layer, Outline
 from surefoot._formats.zones import NO_EFFECT
 from surefoot._world.rules import SELF, Rule
-
-if TYPE_CHECKING:
-    from surefoot._formats.roles.assign import Assignment
 
 
 def ruled_labels(things: list[Thing], rules: Sequence[Rule]) -> dict[Thing, Label]:
@@ -49,7 +46,7 @@ def ruled_labels(things: list[Thing], rules: Sequence[Rule]) -> dict[Thing, Labe
     return found
 
 
-def split_ruled(assigned: "Assignment", joined: Collection[Thing] = ()) -> dict[Thing, Thing]:
+def split_ruled(assigned: Assignment, joined: Collection[Thing] = ()) -> dict[Thing, Thing]:
     """Put objects in place of the cells that rules name. Returns what each was made from.
 
     Each cell is an object by itself, as a coin or a plank is. A rectangle of cells is one object
@@ -65,7 +62,7 @@ def split_ruled(assigned: "Assignment", joined: Collection[Thing] = ()) -> dict[
 
 
 def _from_cells(
-    layer: Layer, things: list[Thing], assigned: "Assignment", joined: Collection[Thing]
+    layer: Layer, things: list[Thing], assigned: Assignment, joined: Collection[Thing]
 ) -> Iterator[tuple[Thing, Thing]]:
     parts: dict[int | None, list[Thing]] = {}
     for thing in things:
@@ -107,13 +104,13 @@ def _from_cells(
                 )
 
 
-def _kind(parts: list[Thing], assigned: "Assignment") -> object:
+def _kind(parts: list[Thing], assigned: Assignment) -> object:
     """Equal for cells that can be one object, as the top and bottom tiles of a door can."""
     roles = [sorted(assigned.roles.get(part, ())) for part in parts]
     return repr((assigned.ruled[parts[0]], roles))
 
 
-def _outlines(cells: list[tuple[Outline, Thing]], assigned: "Assignment") -> tuple[Outline, ...]:
+def _outlines(cells: list[tuple[Outline, Thing]], assigned: Assignment) -> tuple[Outline, ...]:
     """The collision shapes of these cells, in place. There are none if the cells are all whole."""
     fills = not assigned.roles.get(cells[0][1], {}).keys().isdisjoint(("ladder", "zone"))
     if fills or not any(thing.outlines for _, thing in cells):

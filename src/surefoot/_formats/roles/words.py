@@ -59,8 +59,8 @@ _ACCESSORIES = _set("button counter label lever sign switch text warning")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
 _DOORS = _set("barrier door gate")
 _BLOCKERS = _DOORS | _set(
-    "block boulder brick bridge crate drawbridge fence floor grate hatch plank platform portcullis "
-    "trapdoor wall"
+    "block boulder brick bridge cage crate drawbridge fence floor forcefield grate hatch plank "
+    "platform portcullis trapdoor wall"
 )
 _WATERS = _set("water river lake pond sea ocean")
 _WALLS = _set("block obstacle wall")

@@ -5,10 +5,11 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
+from surefoot._formats.roles.assignment import GIVEN, Assignment
 from surefoot._formats.roles.words import names_water
 from surefoot._formats.scene import Label
 from surefoot._formats.wording import Doubts
@@ -16,9 +17,6 @@ from surefoot._formats.zones import NO_EFFECT, ZoneEffect
 from surefoot._motion.feel import SETTINGS
 from surefoot._world.feel_changes import checked_feel_changes
 from surefoot._world.shapes import NO_WIND
-
-if TYPE_CHECKING:
-    from surefoot._formats.roles.assign import Assignment
 
 _WINDS = ("wind_x", "wind_y", "wind_z")
 # On an object, width and height are its own size and not a character's.
@@ -29,7 +27,7 @@ _FLAGS = {"true": True, "false": False}
 _LIKENESS = 0.87
 
 
-def find_zones(assigned: "Assignment", by_name: Mapping[str, ZoneEffect]) -> None:
+def find_zones(assigned: Assignment, by_name: Mapping[str, ZoneEffect]) -> None:
     """A thing is a zone if the settings file names it, if it has wind, or if it is water with feel.
 
     A setting alone makes nothing else a zone, as an enemy's `run_speed` is the enemy's own.
@@ -41,7 +39,7 @@ def find_zones(assigned: "Assignment", by_name: Mapping[str, ZoneEffect]) -> Non
         labels = [label for label in thing.labels if label.properties]
         own, problems = _effect_of(labels) if labels else (NO_EFFECT, [])
         if named is not None:
-            why = "the zones of the settings file"
+            why = GIVEN
         elif not roles and any(own.wind):
             why = "its wind"
         elif not roles and own.feel and any(map(names_water, thing.labels)):

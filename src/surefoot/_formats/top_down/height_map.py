@@ -9,7 +9,7 @@ from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.building.framing import framing_notes
 from surefoot._formats.building.moving_platforms import Movers
 from surefoot._formats.request import Request, Selectors
-from surefoot._formats.roles.assign import GIVEN, Assignment
+from surefoot._formats.roles.assignment import GIVEN, Assignment
 from surefoot._formats.roles.leftovers import is_unexplained, leftover_notes
 from surefoot._formats.roles.things import Thing, inventory, things_in
 from surefoot._formats.scene import Layer, Scene

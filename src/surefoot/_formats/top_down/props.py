@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from surefoot._formats.limits import Budgets
 from surefoot._formats.merge_cells import rectangles
-from surefoot._formats.roles.assign import Assignment
+from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.scene import Item, Label, Layer, Outline, Rectangle, Scene, bounds_of
 from surefoot._formats.top_down.areas import AreaIndex, grown

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import islice
 
 from surefoot._formats.request import Request
-from surefoot._formats.roles.assign import GIVEN, Assignment, assign
+from surefoot._formats.roles.assign import assign
+from surefoot._formats.roles.assignment import GIVEN, Assignment
 from surefoot._formats.roles.guesses import Clue, layer_clue
 from surefoot._formats.roles.ruled import split_ruled
 from surefoot._formats.roles.things import Thing, by_layer
