@@ -152,3 +152,11 @@ def test_a_bad_value_is_refused_and_changes_nothing(side_scene, act, message):
 
     rig, _ = ask(side_scene, refused)
     assert (rig.x, rig.y, rig.events) == (0.5, 1, [])
+
+
+def test_the_tiles_of_a_role_are_one_overlap(side_scene):
+    _, found = ask(side_scene, lambda m, _: m.overlaps(), text="HH.\nHH.\n^HP\n###", at=(1, 1))
+    assert [(each.role, each.bottom, each.top, each.shape) for each in found] == [
+        ("ladder", 1, 2.5, None),
+        ("hazard", 1, 2, None),
+    ]

@@ -103,3 +103,11 @@ def test_a_zones_feel_makes_a_swimmer_who_leaps_out_of_it(scene):
     assert (rig.y, len(rig.of("started_swimming"))) == (near(AFLOAT), 1)
     assert peak(rig.run(45, x=1, jump=True)) == near(AFLOAT + 2.45)
     assert (rig.y, rig.player.pose) == (10, "run")
+
+
+def test_stop_at_edges_lets_only_a_swimmer_into_a_bottomless_lake(scene):
+    lake = Box(3, -5, 9, 5.8, role="zone", name="water")
+    for speed, pose in (4, "swim"), (0, "idle"):
+        rig = scene("P...........\n###.........", [lake], swim_speed=speed, stop_at_edges=True)
+        rig.run(70, x=1)
+        assert rig.player.pose == pose

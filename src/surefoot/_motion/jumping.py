@@ -59,6 +59,7 @@ def jump_for_move(body: KinematicBody) -> None:
     if not was_pressed:
         body.timers.buffer = body.tuning.buffer_window  # As for a press that is on time.
     _take_off(body, GROUND)
+    body.auto_jump = NO_JUMP
     if not was_pressed:
         body.can_cut, body.min_peak = False, 0
 

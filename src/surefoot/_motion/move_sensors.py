@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final
 
 from surefoot._collision import raycast
+from surefoot._collision.collider import TILE
 from surefoot._collision.hit import Hit
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.overlap import Overlap
@@ -58,14 +59,18 @@ def overlaps_at(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> list[Overlap]
     """What its box would be in, at an offset from where it is."""
     x, y0, z, half = body.x + dx, body.y + dy, body.z + dz, body.half
     x0, x1, y1, z0, z1 = x - half, x + half, y0 + body.height, z - half, z + half
-    found: list[Overlap] = []
+    # One for each shape, and one for all the tiles of a role, however the broadphase has cut them.
+    spans: dict[tuple[int, int], tuple[int, int]] = {}
     for zone in body.cover(x0, y0, z0, x1, y1, z1).zones:
         if zone.role != TRIGGER and zone.overlaps(x0, y0, z0, x1, y1, z1):
-            shape = body.level_state.shapes.get(zone.owner)
-            bottom, top = zone.y0, zone.y1
-            if shape is None:  # Tiles are joined only as far as the broadphase has looked.
-                bottom, top = max(bottom, y0), min(top, y1)
-            overlap = Overlap(_ROLES[zone.role], to_tiles(bottom), to_tiles(top), shape)
-            if overlap not in found:
-                found.append(overlap)
-    return found
+            bottom, top = int(zone.y0), int(zone.y1)
+            if zone.owner == TILE:
+                bottom, top = max(bottom, int(y0)), min(top, int(y1))
+            key = int(zone.owner), int(zone.role)
+            low, high = spans.get(key, (bottom, top))
+            spans[key] = min(low, bottom), max(high, top)
+    shapes = body.level_state.shapes
+    return [
+        Overlap(_ROLES[key[1]], to_tiles(span[0]), to_tiles(span[1]), shapes.get(key[0]))
+        for key, span in sorted(spans.items())
+    ]

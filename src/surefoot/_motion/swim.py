@@ -7,6 +7,8 @@ from typing import Final
 from surefoot._motion.motor import Motor
 from surefoot._motion.overlap import Overlap
 
+SWIMMING_POSES: Final = ("swim", "float")
+
 # How deep the feet are, as shares of the body's height: where it begins to swim, where it floats,
 # and the deepest from which a jump leaps out.
 _SWIMS: Final = 0.5

@@ -34,6 +34,8 @@ def jump_feedback(records: Sequence[TickRecord], feel: Feel, tick_rate: int) -> 
     for index in reversed(range(len(records))):
         if jump := records[index].event("jumped"):
             return f"jumped: {_how(jump)}"
+        if records[index].event("stroked"):
+            return "no jump: under water, a press is a stroke"
         if records[index].pressed:
             return _about_press(records[:index], records[index:], feel, tick_rate)
     return ""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 from surefoot._motion.body import BY_EDGE, JUMP
 from surefoot._motion.event_log import BOUNCED, FATAL, JUMPED, MISSED_JUMP
 from surefoot._motion.feel_per_tick import ticks_in
+from surefoot._motion.swim import SWIMMING_POSES
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.auto_jump import RETRY_SECONDS, consider_auto_jump, is_on_same_mover
 from surefoot._simulation.edge_guard import has_floor_within, least_footprint
@@ -83,7 +84,11 @@ def _guard_needed(body: Actor) -> i64:
             tick(copy)
             if copy.happened & FATAL and (has_left or not copy.grounded):
                 return allowed
-            if copy.climbing or copy.happened & BOUNCED:
+            if (
+                copy.climbing
+                or copy.happened & BOUNCED
+                or (has_left and copy.pose in SWIMMING_POSES)
+            ):
                 return 0
             if copy.grounded and has_left:
                 # Its own platform may swing back under it, but that is no way to go on.
