@@ -96,6 +96,7 @@ def _report_facts(report: Report) -> dict[str, Any]:
         "passable": report.passable,
         "verdict": report.verdict,
         "exhausted": report.exhausted,
+        "quick": report.quick,
         "resolution": report.resolution,
         "tick_rate": report.tick_rate,
         "ticks_searched": report.ticks_searched,

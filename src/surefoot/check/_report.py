@@ -78,6 +78,7 @@ class Report:
     tick_rate: int
     min_window: float
     notes: tuple[str, ...] = ()
+    quick: bool = False  # Then windows, traps and unreached places were not looked for.
 
     @property
     def passable(self) -> bool:
@@ -96,8 +97,12 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Passable, searched to the end, with no trap and no window under `min_window`."""
-        return self.passable and self.exhausted and not self.traps and not self.too_tight
+        """Passable, searched to the end, with no trap and no window under `min_window`.
+
+        A `quick` report is ok if it is passable.
+        """
+        is_whole = self.exhausted or self.quick
+        return self.passable and is_whole and not self.traps and not self.too_tight
 
     @property
     def summary(self) -> str:

@@ -30,9 +30,13 @@ class ReplayedRoute:
     jumps: list[Jump] = field(default_factory=list)
 
 
-def route_to(finish: Arrival, context: SearchContext) -> ReplayedRoute:
+def untimed_route_to(finish: Arrival, context: SearchContext) -> ReplayedRoute:
     _, inputs = rewound(finish.node, [], -1, context.start)
-    route = _replayed(inputs, context)
+    return _replayed(inputs, context)
+
+
+def route_to(finish: Arrival, context: SearchContext) -> ReplayedRoute:
+    route = untimed_route_to(finish, context)
     arrivals = [finish]
     while arrivals[-1].previous is not None:
         arrivals.append(arrivals[-1].previous)

@@ -35,7 +35,9 @@ class Row(NamedTuple):
 
 def summary(report: Report) -> str:
     facts = [_verdict(report)]
-    if report.passable and not report.exhausted:
+    if report.quick:
+        facts.append("a quick check, with no search for windows, traps or unreached places")
+    elif report.passable and not report.exhausted:
         facts.append("the budget was spent before traps were ruled out")
     if report.too_tight:
         facts.append(
@@ -53,7 +55,7 @@ def advice(report: Report) -> str:
     if not report.passable and (fault := _fault_of_start(report)):
         return fault
     searched = f"{report.ticks_searched:,} ticks: {report.resolution}"
-    if not report.exhausted:
+    if not report.exhausted and not (report.quick and report.passable):
         return f"Stopped after {searched}. A larger budget may find more."
     if report.verdict == "no_goal":
         return (
@@ -123,6 +125,8 @@ def _verdict(report: Report) -> str:
     if not report.passable:
         return f"no route found ({'search exhausted' if report.exhausted else 'budget spent'})"
     words = f"passable in {len(report.inputs) / report.tick_rate:.1f} s"
+    if report.quick:
+        return words
     if report.tightest is None:
         return f"{words} with no jump"
     window = window_in_words(report.tightest.window_ticks, report.tick_rate, report.min_window)
