@@ -38,7 +38,10 @@ class TrapSearch:
                 self._look_for_way_out(surface, is_first_look=False)
         if self._search.is_spent:
             return []
-        groups = _connected(self._doubtful()[::-1], self._graph)
+        doubtful = set(self._doubtful())
+        groups = _connected(
+            [each for each in self._search.arrivals if each in doubtful], self._graph
+        )
         return [[self._context.surfaces[surface] for surface in group] for group in groups]
 
     def _first_footings(self) -> list[int]:
@@ -48,10 +51,11 @@ class TrapSearch:
         return [first.id, *sorted(below)]
 
     def _doubtful(self) -> list[int]:
-        """The last reached come first, as those tend to be nearest to the goal."""
+        """Those nearest to the way out come first: the last reached, if that is the goal."""
+        reached = self._search.arrivals.items()
         return [
             surface
-            for surface, arrivals in reversed(self._search.arrivals.items())
+            for surface, arrivals in (reversed(reached) if self._search.finish else reached)
             if surface not in self._safe and not all(map(_has_finished, arrivals))
         ]
 
