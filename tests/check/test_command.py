@@ -243,8 +243,8 @@ def test_a_file_whose_name_looks_like_a_pattern_is_itself(surefoot, tmp_path):
 @pytest.mark.parametrize(("seconds", "is_said"), [(0, not COMPILED), (600, False)])
 def test_a_slow_uncompiled_check_says_once_how_to_be_fast(surefoot, monkeypatch, seconds, is_said):
     said = []
-    monkeypatch.setattr("surefoot._cli.check_jobs._SLOW_SECONDS", seconds)
-    monkeypatch.setattr("surefoot._cli.check_jobs.say", lambda text, errors: said.append(text))
+    monkeypatch.setattr("surefoot._cli.check_progress._SLOW_SECONDS", seconds)
+    monkeypatch.setattr("surefoot._cli.check_progress.say", lambda text, errors: said.append(text))
     surefoot("check", ".", "--jobs", 1, code=1)
     assert ["SUREFOOT_PURE" in text for text in said] == [True] * is_said
 

@@ -51,6 +51,9 @@ def check(
     auto_jump_only: Annotated[
         bool, typer.Option("--auto-jump-only", help="Never press jump or dash.")
     ] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Find any route: no windows, traps or unreached.")
+    ] = False,
     as_json: _Json = False,
     in_full: Annotated[bool, typer.Option("--all", help="List every jump and miss.")] = False,
     picture: Annotated[
@@ -71,7 +74,10 @@ def check(
     """
     from surefoot._cli.check_jobs import CheckOptions, jobs_for, run_all
 
-    checking = CheckOptions(_seconds(min_window, tick_rate), auto_jump_only, tick_rate, budget)
+    least = _seconds(min_window, tick_rate)
+    if quick and least:
+        raise InvalidValueError("--quick measures no windows. Leave out --quick or --min-window.")
+    checking = CheckOptions(least, auto_jump_only, tick_rate, budget, quick)
     for path in filter(None, (picture, replay)):
         check_writable(path)
     if picture and replay and picture.resolve() == replay.resolve():
@@ -154,7 +160,8 @@ def _show(results: list["Result"], passed: list[bool], in_full: bool) -> None:
     for result, is_ok in zip(results, passed, strict=True):
         if (report := result.report) is not None:
             show_report(result.job.name, report, is_ok, in_full)
-            users.setdefault((report.feel, report.tick_rate), []).append(result.job.name)
+            if not report.quick:
+                users.setdefault((report.feel, report.tick_rate), []).append(result.job.name)
         elif result.skipped:
             say(f"SKIP {result.job.name}: {result.skipped}", style="yellow")
     for (feel, tick_rate), names in users.items():
@@ -178,7 +185,7 @@ def _print_json(results: list["Result"], passed: list[bool]) -> None:
 
     levels = [result_facts(*pair) for pair in zip(results, passed, strict=True)]
     for facts, result in zip(levels, results, strict=True):
-        if (report := result.report) is not None:
+        if (report := result.report) is not None and not report.quick:
             facts["reach"] = reach_facts(reach_of(report.feel, report.tick_rate), report.tick_rate)
     is_ok = all(passed) and not all(result.skipped for result in results)
     say_json({"ok": is_ok, "levels": levels})

@@ -5,29 +5,26 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
-
-from surefoot import COMPILED
 from surefoot._base.errors import SurefootError
+from surefoot._cli.check_progress import ProgressBars, progress_bars
 from surefoot._cli.level_finder import find_levels
 from surefoot._cli.level_options import LevelOptions
-from surefoot._cli.output import console, say
 from surefoot._formats.notes import start_advice
-from surefoot.check import Report, check_level
+from surefoot.check import CheckProgress, Report, check_level
 
-_SLOW_SECONDS = 3.0
-_FAST_BUILD = (
-    "This Surefoot is not compiled, so the check is about 25 times slower. For the fast build, "
-    "install it again without SUREFOOT_PURE set, and not as editable (-e). In a clone, run "
-    "'python run.py build'. See docs/install.md."
-)
+_POLL_SECONDS = 0.1
+_NUMBERS = len(CheckProgress._fields)
+
+# In a worker: memory shared with the parent, which holds each job's latest progress.
+_shared_progress: Any = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +48,7 @@ class CheckOptions:
     auto_jump_only: bool
     tick_rate: int
     budget: int | None
+    quick: bool
 
 
 @dataclass(frozen=True)
@@ -74,15 +72,20 @@ def jobs_for(paths: Sequence[Path], options: LevelOptions) -> tuple[list[Job], l
 
 def run_all(jobs: list[Job], checking: CheckOptions, workers: int | None) -> list[Result]:
     workers = min(len(jobs), workers or _cores())
+    names = [job.name for job in jobs]
     if workers <= 1:
-        with _progress(len(jobs)) as advance:
-            return [advance(run(job, checking)) for job in jobs]
-    pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
+        results = []
+        with progress_bars(names) as bars:
+            for index, job in enumerate(jobs):
+                results.append(run(job, checking, partial(bars.show, index)))
+                bars.finish(index)
+        return results
+    shared = multiprocessing.RawArray("q", _NUMBERS * len(jobs))
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(shared,))
     try:
-        futures = [pool.submit(run, job, checking) for job in jobs]
-        with _progress(len(jobs)) as advance:
-            for future in as_completed(futures):
-                advance(future.result())
+        futures = [pool.submit(_run_in_worker, job, checking, i) for i, job in enumerate(jobs)]
+        with progress_bars(names) as bars:
+            _watch(futures, shared, bars)
         return [future.result() for future in futures]
     except BrokenProcessPool:
         raise SurefootError("a worker was killed, perhaps for memory. Try --jobs 1.") from None
@@ -92,7 +95,7 @@ def run_all(jobs: list[Job], checking: CheckOptions, workers: int | None) -> lis
         pool.shutdown(cancel_futures=True)
 
 
-def run(job: Job, checking: CheckOptions) -> Result:
+def run(job: Job, checking: CheckOptions, progress: Callable[[CheckProgress], None]) -> Result:
     try:
         opened = job.options.open(job.path)
     except SurefootError as error:
@@ -104,7 +107,7 @@ def run(job: Job, checking: CheckOptions) -> Result:
             job, error=f"{job.name}: the level has no start. {start_advice(opened.level)}"
         )
     try:
-        report = check_level(opened.level, opened.feel, **dataclasses.asdict(checking))
+        report = check_level(opened.level, opened.feel, progress=progress, **vars(checking))
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)
@@ -126,8 +129,31 @@ def _cores() -> int:
     return min(os.cpu_count() or 1, 61)  # Windows allows no more workers.
 
 
-def _follow_parent() -> None:
+def _watch(futures: list["Future[Result]"], shared: Any, bars: ProgressBars) -> None:
+    """Show the workers' progress until all are done."""
+    waiting = {future: index for index, future in enumerate(futures)}
+    while waiting:
+        for future in wait(waiting, _POLL_SECONDS).done:
+            future.result()  # Raises what went wrong, without waiting for the rest.
+            bars.finish(waiting.pop(future))
+        for index in waiting.values():
+            progress = CheckProgress(*shared[_slot(index)])
+            if progress.surfaces:
+                bars.show(index, progress)
+
+
+def _slot(index: int) -> slice:
+    return slice(index * _NUMBERS, (index + 1) * _NUMBERS)
+
+
+def _run_in_worker(job: Job, checking: CheckOptions, index: int) -> Result:
+    return run(job, checking, partial(_shared_progress.__setitem__, _slot(index)))
+
+
+def _start_worker(shared: Any) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive one that is killed."""
+    global _shared_progress
+    _shared_progress = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -136,30 +162,3 @@ def _end_with_parent() -> None:
     if (parent := multiprocessing.parent_process()) is not None:
         parent.join()
         os._exit(1)
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[Result], Result]]:
-    screen = console(errors=True)
-    columns = (*Progress.get_default_columns()[:2], MofNCompleteColumn(), TimeElapsedColumn())
-    bar = Progress(*columns, console=screen, transient=True, disable=not screen.is_terminal)
-    with bar, _advice_if_slow():
-        task = bar.add_task("Checking", total=total)
-
-        def advance(result: Result) -> Result:
-            bar.advance(task)
-            return result
-
-        yield advance
-
-
-@contextmanager
-def _advice_if_slow() -> Iterator[None]:
-    """Say how to get the fast build, if the work inside is still going after a few seconds."""
-    timer = threading.Timer(_SLOW_SECONDS, say, [_FAST_BUILD], {"errors": True})
-    if not COMPILED:
-        timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()

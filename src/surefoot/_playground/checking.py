@@ -11,15 +11,16 @@ from typing import TYPE_CHECKING, Any
 from surefoot import Feel, Level, SurefootError
 
 if TYPE_CHECKING:
-    from surefoot.check import Report
+    from surefoot.check import CheckProgress, Report
 
 # Seconds before each further try. They are few, as a check may kill its process every time.
 _RETRY_DELAYS = (5, 30)
+_PROGRESS_SECONDS = 0.2  # Any faster and the numbers could not be read.
 _OUT_OF_MEMORY = 12  # An exit status.
 
 
 class Check:
-    """Starts at once. Call `poll` on every frame: it sets `report` or `error`.
+    """Starts at once. Call `poll` on every frame: it sets `progress`, then `report` or `error`.
 
     If the process dies, `error` says so, and a later `poll` starts another.
     """
@@ -27,6 +28,7 @@ class Check:
     def __init__(self, level: Level, feel: Feel) -> None:
         self.report: Report | None = None
         self.error = ""
+        self.progress: CheckProgress | None = None
         self._level, self._feel = level, feel
         self._worker: _Worker | None = None
         self._delays = iter(_RETRY_DELAYS)
@@ -47,6 +49,7 @@ class Check:
         except ChildProcessError as error:
             self._fail(str(error))
             return
+        self.progress = self._worker.progress
         if answer is not None:
             self.report, self.error = (None, answer) if isinstance(answer, str) else (answer, "")
             self.cancel()
@@ -57,7 +60,7 @@ class Check:
         self._worker = self._retry_at = None
 
     def _start(self) -> None:
-        self.error, self._retry_at = "", None
+        self.error, self.progress, self._retry_at = "", None, None
         try:
             self._worker = _Worker(self._level, self._feel)
         except (OSError, MemoryError) as error:
@@ -76,6 +79,7 @@ class _Worker:
     """One process, which checks one level."""
 
     def __init__(self, level: Level, feel: Feel) -> None:
+        self.progress: CheckProgress | None = None
         context = multiprocessing.get_context("spawn")  # A fork would share the window.
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_check, args=(far_end,), daemon=True)
@@ -89,9 +93,11 @@ class _Worker:
         """A report, why the level was refused, or None so far. ChildProcessError if it died."""
         alive = self._process.is_alive()  # Asked first, so that its last words are not missed.
         with suppress(EOFError, OSError):
-            if self._pipe.poll():
-                answer: Report | str = self._pipe.recv()
-                return answer
+            while self._pipe.poll():
+                message: Report | CheckProgress | str = self._pipe.recv()
+                if not isinstance(message, tuple):
+                    return message
+                self.progress = message
         if alive:
             return None
         status = self._process.exitcode or 0
@@ -118,9 +124,17 @@ def _check(pipe: "Connection[Any, Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to handle.
     from surefoot.check import check_level
 
+    due = 0.0
+
+    def send_progress(progress: "CheckProgress") -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + _PROGRESS_SECONDS
+            pipe.send(progress)
+
     with suppress(OSError, EOFError):  # The window has gone.
         try:
-            pipe.send(check_level(*pipe.recv()))
+            pipe.send(check_level(*pipe.recv(), progress=send_progress))
         except SurefootError as error:
             pipe.send(str(error))
         except MemoryError:

@@ -1,6 +1,6 @@
 """What every part of a search shares."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from surefoot import Feel
 from surefoot._search.durations import Durations
@@ -49,6 +49,7 @@ class SearchContext:
         self.start = SearchNode(probe.copy(), None, [])
         self.start_surface = self.surface_map.surface_at_start(probe)
         self.rollout = Rollout(probe, tuning, self.surface_map, self.durations, destination_event)
+        self.on_job: Callable[[], None] = lambda: None  # Is told of each piece of work.
 
     def reach_from(self, surface: Surface, arrival: SearchNode) -> ReachBounds:
         if surface.kind in (SurfaceKind.BUMPER, SurfaceKind.AIR):

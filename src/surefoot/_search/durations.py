@@ -16,6 +16,8 @@ class Durations:
         rate = tuning.rate
         # Windows are counted up to this. A move with such a window takes no timing.
         self.max_window: i64 = ticks_in(max(0.5, min_window), rate)
+        # The narrowest window that the caller accepts.
+        self.least_window: i64 = max(1, ticks_in(min_window, rate))
         # A window this wide is not worth the slowest stages of the search to improve.
         self.comfortable_window: i64 = ticks_in(max(0.2, min_window), rate)
         # A change of steering with a smaller window than this takes timing, as a press does.

@@ -40,9 +40,10 @@ class WorkQueue(Generic[T]):
     def __init__(self) -> None:
         self._heap: list[tuple[int, SearchStage, int, int, int, Turn | None, T]] = []
         self._numbers = count()
+        self.last_priority: Priority = 0, SearchStage.PLAIN, 0  # Of the task last popped.
 
-    def __bool__(self) -> bool:
-        return bool(self._heap)
+    def __len__(self) -> int:
+        return len(self._heap)
 
     def push(self, priority: Priority, task: T) -> None:
         heapq.heappush(self._heap, (*priority, next(self._numbers), 0, None, task))
@@ -59,6 +60,7 @@ class WorkQueue(Generic[T]):
             if turn is not None and turn.is_cancelled:
                 continue
             if turn is None or turn.number == number:
+                self.last_priority = tier, stage, cost
                 return task
             # Its producer has had a turn since. Moving it only now saves a search of the heap.
             heapq.heappush(self._heap, (tier, stage, cost, turn.number, order, turn, task))

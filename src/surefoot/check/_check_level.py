@@ -1,7 +1,9 @@
 """`check_level`: from the arguments to the report."""
 
+from collections.abc import Callable
+
 from surefoot._base import values
-from surefoot._base.errors import InvalidValueError
+from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import Where, with_goal, with_start
 from surefoot._motion.feel import Feel, checked_feel
@@ -13,9 +15,10 @@ from surefoot._world.level import Level
 from surefoot.check._doubts import objects_crossed, without_goals_at_start
 from surefoot.check._goals_and_objects import has_goal, markers_of
 from surefoot.check._positions import areas_of, middle_of
+from surefoot.check._progress import CheckProgress, report_progress
 from surefoot.check._report import Report, Trap, Verdict
-from surefoot.check._route import ReplayedRoute, route_to
-from surefoot.check._route_search import RouteSearch
+from surefoot.check._route import ReplayedRoute, route_to, untimed_route_to
+from surefoot.check._route_search import MOST_STATES, RouteSearch
 from surefoot.check._traps import TrapSearch
 from surefoot.check._unreached import MissSearch
 
@@ -37,6 +40,8 @@ def check_level(
     auto_jump_only: bool = False,
     tick_rate: int = 60,
     budget: int | None = None,
+    quick: bool = False,
+    progress: Callable[[CheckProgress], object] | None = None,
 ) -> Report:
     r"""Search for the most forgiving way through a level, with the real tick.
 
@@ -44,6 +49,9 @@ def check_level(
     for the goal "left", "right", "top" or "bottom". The report is not `ok` if a jump's window is
     under `min_window` seconds. `auto_jump_only` leaves the jump and dash buttons alone. `budget`
     is how many ticks may be simulated; by default it grows with the level.
+
+    A `quick` check stops at the first route that replays, and looks for no windows, traps or
+    unreached places. `progress` is called now and then with how far the search has got.
 
     >>> report = check_level(Level.from_text("P..........G\n####....####"))
     >>> report.passable, report.jumps[0].window_ticks
@@ -55,6 +63,10 @@ def check_level(
     min_window = values.number("min_window, in seconds,", min_window, 0, 5)
     tick_rate = values.whole_number("tick_rate", tick_rate, 1, MAX_TICK_RATE)
     budget = _checked_budget(budget, level)
+    if quick and min_window:
+        raise InvalidValueError("a quick check measures no windows. Leave out quick or min_window.")
+    if not (progress is None or callable(progress)):
+        raise InvalidValueError(f"progress must be a function or None, not {brief(progress)}")
     level, notes = without_goals_at_start(_placed(level, start, goal), feel, tick_rate)
 
     context = SearchContext(
@@ -65,11 +77,19 @@ def check_level(
         markers=markers_of(level),
         destination_event=REACHED_GOAL,
     )
-    search = RouteSearch(context, budget)
-    traps = _search_through(search)
-    exhausted = not search.is_spent
-    route = route_to(search.finish, context) if search.finish else ReplayedRoute()
-    unreached = MissSearch(search).unreached()
+    search = RouteSearch(context, budget, quick=quick)
+    if progress is not None:
+        report_progress(search, progress)
+    traps = _search_through(search, quick)
+    exhausted = not search.is_spent and not (quick and search.finish is not None)
+    if search.is_full:
+        notes.append(
+            f"the search stopped at its limit of {MOST_STATES:,} states in memory, which no "
+            "budget raises. Check the level in parts"
+        )
+    replay = untimed_route_to if quick else route_to
+    route = replay(search.finish, context) if search.finish else ReplayedRoute()
+    unreached = [] if quick else MissSearch(search).unreached()
     notes += objects_crossed(route, level, feel, tick_rate)
     return Report(
         verdict="passable" if search.finish else _why_no_route(context, exhausted),
@@ -84,16 +104,17 @@ def check_level(
         level=level,
         feel=feel,
         tick_rate=tick_rate,
+        quick=bool(quick),
         min_window=min_window,
         notes=(*level_notes, *notes),
     )
 
 
-def _search_through(search: RouteSearch) -> list[list[Surface]]:
+def _search_through(search: RouteSearch, quick: bool) -> list[list[Surface]]:
     """Looking for ways out of traps can find new surfaces, which are then searched too."""
     while True:
         search.run()
-        traps = [] if search.is_spent else TrapSearch(search).traps()
+        traps = [] if search.is_spent or quick else TrapSearch(search).traps()
         if search.is_done or search.is_spent:
             return traps
 

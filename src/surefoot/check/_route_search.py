@@ -5,29 +5,34 @@ and one is measured only when it is the most promising way to a surface that has
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from surefoot._search.context import SearchContext
 from surefoot._search.links.generator import LinkGenerator
 from surefoot._search.links.graph import LinkGraph
-from surefoot._search.links.jobs import LinkJob
+from surefoot._search.links.jobs import LinkJob, TryTemplates
 from surefoot._search.links.link import CandidateLink
 from surefoot._search.links.origin import Origin
 from surefoot._search.links.refine import NearestMiss
+from surefoot._search.links.templates import TemplateSet
+from surefoot._search.pruning.open_space import OpenSpace
 from surefoot._search.pruning.targets import Targets
 from surefoot._search.rollout.inputs import changes_in
 from surefoot._search.rollout.trajectory import MotionSample
 from surefoot._search.search_pass import SearchPass
+from surefoot._search.surfaces.floors import SPACING
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE, Surface, SurfaceKind
-from surefoot._search.work_queue import Priority, SearchStage, Turn, WorkQueue
+from surefoot._search.work_queue import SearchStage, Turn
 from surefoot.check._arrivals import Arrival, ArrivalMeter, GoalContact, Step
 from surefoot.check._goals_and_objects import has_goal, is_goal
-from surefoot.check._route_tasks import Claim, Explore, Measure, Revisit, RouteTask, Settle
+from surefoot.check._route_queue import RouteQueue
+from surefoot.check._route_tasks import Claim, Explore, Measure, Revisit, Settle
 
-# The queue's tiers. While windows count, a task's tier is minus its window, so wider goes first.
-_ANY_WINDOW = 0
-_PAST_GOAL = 1
+MOST_STATES = 150_000
+"""How many states a search may hold, waiting in its queue or kept to go on from."""
+
+_SPEED_GRADES = 4  # Up to the run speed. Landings on half a tile, in one grade, are alike.
 
 
 @dataclass
@@ -49,32 +54,53 @@ class _BestWay:
 
 
 class RouteSearch:
-    """It stops once the rollouts have cost `budget` ticks. Surfaces are known by their ids."""
+    """It stops once the rollouts have cost `budget` ticks. Surfaces are known by their ids.
 
-    def __init__(self, context: SearchContext, budget: int) -> None:
+    A `quick` search measures no windows, and ends with its first route. The shapes in `passable`,
+    by index, are not taken for walls when it rules out what is walled off.
+    """
+
+    def __init__(
+        self,
+        context: SearchContext,
+        budget: int,
+        *,
+        quick: bool = False,
+        passable: Collection[int] = (),
+    ) -> None:
         self.context = context
         self.graph = LinkGraph()
         self.arrivals: dict[int, list[Arrival]] = {}  # The best on each surface comes first.
         self.touched: set[int] = set()  # Goals and objects.
         self.misses: dict[int, NearestMiss] = {}
+        self.is_full = False  # It came to hold more than `MOST_STATES`.
+        self._states_held = 0  # By its arrivals and their generators.
         self._budget = budget
-        self._queue: WorkQueue[RouteTask] = WorkQueue()
-        self._meter = ArrivalMeter(context, needs_windows=has_goal(context))
+        self._is_quick = quick
+        self._meter = ArrivalMeter(context, needs_windows=has_goal(context) and not quick)
         self._best_ways: defaultdict[int, _BestWay] = defaultdict(_BestWay)
+        self._timed_landings: set[tuple[int, ...]] = set()
         self._runs_through_goal: set[tuple[int, int]] = set()  # By surface and controls.
-        self._pass = self._pass_for(
+        self._pass = self._pass_for(())
+        self._open_space = OpenSpace(context.level, context.tuning, passable)
+        # These become targets when the open space gets to them.
+        self._walled_off = [
             surface
             for surface in context.surfaces
             if surface.patches and surface.kind not in (SurfaceKind.MARKER, SurfaceKind.AIR)
-        )
+        ]
+        self.surface_count = len(self._walled_off) - has_goal(context)
+        self._queue = RouteQueue(context, self._walled_off, quick)
         self._settle(Arrival(context.start_surface, context.start, context.durations.max_window, 0))
 
     @property
     def is_spent(self) -> bool:
-        return self.context.rollout.ticks_spent > self._budget
+        return self.is_full or self.context.rollout.ticks_spent > self._budget
 
     @property
     def is_done(self) -> bool:
+        if self._is_quick and (DESTINATION in self.arrivals or not has_goal(self.context)):
+            return True
         return not self._queue
 
     @property
@@ -85,9 +111,10 @@ class RouteSearch:
     def run(self) -> None:
         """Reach all the surfaces first, as that touches most objects on the way."""
         self._work()
-        self._stop_needing_windows()
-        self._look_for_untouched()
-        self._work()
+        if not self._is_quick:
+            self._stop_heading_for_goal()
+            self._look_for_untouched()
+            self._work()
 
     def add_candidates(self, source: Arrival, candidates: Iterable[CandidateLink]) -> None:
         for candidate in candidates:
@@ -107,7 +134,7 @@ class RouteSearch:
     # The queue.
 
     def _work(self) -> None:
-        while not self.is_spent and (task := self._queue.pop()):
+        while not (self.is_spent or self.is_done) and (task := self._queue.next_task()):
             if isinstance(task, Explore):
                 self._explore(*task)
             elif isinstance(task, Measure):
@@ -121,24 +148,33 @@ class RouteSearch:
             for marker in self.context.rollout.take_touched_markers():
                 self.touched.add(marker)
                 self._pass.targets.discard(self.context.surfaces[marker])
-
-    def _priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
-        if is_past_goal:
-            return _PAST_GOAL, stage, cost
-        return -window if self._meter.needs_windows else _ANY_WINDOW, stage, cost
+            self.is_full = len(self._queue) + self._states_held > MOST_STATES
 
     def _stage_for(self, window: int) -> SearchStage:
         is_tight = self._meter.needs_windows and window < self.context.durations.max_window
         return SearchStage.TIGHT if is_tight else SearchStage.PLAIN
 
-    def _stop_needing_windows(self) -> None:
+    def _stop_heading_for_goal(self) -> None:
         self._meter.needs_windows = False
-        self._queue.merge_tiers_up_to(_ANY_WINDOW)
+        self._queue.stop_heading_for_goal()
 
     # From an arrival to candidate links.
 
     def _pass_for(self, targets: Iterable[Surface]) -> SearchPass:
         return SearchPass(self.context, Targets(self.context.has_depth, targets))
+
+    def _open_up_from(self, arrival: Arrival) -> None:
+        """Make targets of the surfaces that are no longer walled off, now that it has got here."""
+        surface, state = arrival.surface, arrival.node.state
+        reach = self.context.reach_from(surface, arrival.node).utmost
+        ceiling = reach.highest_from(max(surface.bounds.y1, state.y))
+        if self._open_space.spread(state.x, state.y, state.z, ceiling):
+            waiting, self._walled_off = self._walled_off, []
+            for each in waiting:
+                if not self._open_space.touches(each):
+                    self._walled_off.append(each)
+                elif each.id not in self.arrivals:
+                    self._pass.targets.add(each)
 
     def _look_for_untouched(self) -> None:
         """Search again from every arrival, for the objects and further goals that were missed."""
@@ -146,7 +182,9 @@ class RouteSearch:
         untouched = [
             marker
             for marker in markers
-            if marker.id not in self.touched and (self.finish or not is_goal(self.context, marker))
+            if marker.id not in self.touched
+            and (self.finish or not is_goal(self.context, marker))
+            and self._open_space.touches(marker)
         ]
         if untouched and not self.is_spent:
             self._pass = self._pass_for(untouched)
@@ -163,9 +201,13 @@ class RouteSearch:
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, job: LinkJob
     ) -> None:
         if not generator.has_target_in_reach():
-            turn.is_cancelled = True  # Targets are only ever taken away, so this is for good.
+            self._retire(generator, turn)
             return
+        if self.finish and isinstance(job, TryTemplates) and job.templates is TemplateSet.FINE:
+            return  # These are for wide windows. The air search gets to the same places for less.
+        held = generator.states_held
         result = generator.do(job)
+        self._states_held += generator.states_held - held
         for miss in result.misses:
             self.add_miss(miss)
         self.add_candidates(arrival, result.candidates)
@@ -175,16 +217,19 @@ class RouteSearch:
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, jobs: list[LinkJob]
     ) -> None:
         if not generator.has_target_in_reach():
-            turn.is_cancelled = True
+            self._retire(generator, turn)
             return
-        tasks = []
-        for job in jobs:
-            window = arrival.window
-            if job.stage >= SearchStage.DODGE:  # Too slow to be worth improving a good window.
-                window = min(window, self.context.durations.comfortable_window)
-            priority = self._priority(window, arrival.is_past_goal, job.stage, job.cost)
-            tasks.append((priority, Explore(arrival, generator, turn, job)))
+        priority_of = self._queue.priority_of
+        tasks = [
+            (priority_of(job, arrival), Explore(arrival, generator, turn, job)) for job in jobs
+        ]
         self._queue.end_turn(turn, tasks)
+
+    def _retire(self, generator: LinkGenerator, turn: Turn) -> None:
+        """This is for good: a target that is added later was walled off from the generator."""
+        turn.is_cancelled = True
+        self._states_held -= generator.states_held
+        generator.clear()
 
     def _run_on_through_goal(self, source: Arrival, candidate: CandidateLink) -> None:
         """A run that ended at a goal is also taken through it, so what is behind is reached."""
@@ -194,7 +239,7 @@ class RouteSearch:
             self._runs_through_goal.add(key)
             node = self.context.rollout.node_after(script.start, script.inputs[: script.begins])
             arrival = Arrival(source.surface, node, 0, candidate.cost, GoalContact.CROSSED)
-            priority = _PAST_GOAL, SearchStage.PLAIN, candidate.cost
+            priority = self._queue.priority(0, True, SearchStage.PLAIN, candidate.cost)
             self._queue.push(priority, Settle(arrival, only_if_new=False))
 
     # From a candidate link to an arrival.
@@ -210,13 +255,14 @@ class RouteSearch:
         step = Step(source, candidate, hope)
         cost = candidate.cost + self._meter.penalty(bound, changes_in(link.script.inputs))
         if is_first:
-            priority = self._priority(hope, step.is_past_goal, self._stage_for(bound), cost)
+            total = cost + self._queue.way_left(self.context.surfaces[link.target].bounds)
+            priority = self._queue.priority(hope, step.is_past_goal, self._stage_for(bound), total)
             self._queue.push(priority, Measure(step, cost))
         else:
             self._queue_revisit(step, step.is_past_goal, cost)
 
     def _queue_revisit(self, step: Step, is_past_goal: bool, cost: int) -> None:
-        priority = self._priority(step.hope, is_past_goal, SearchStage.REVISIT, cost)
+        priority = self._queue.priority(step.hope, is_past_goal, SearchStage.REVISIT, cost)
         self._queue.push(priority, Revisit(step))
 
     def _measure(self, step: Step, cost: int) -> None:
@@ -235,7 +281,7 @@ class RouteSearch:
         if step.target not in self.arrivals:  # Wait behind the better way, until that is settled.
             later = step._replace(hope=min(step.hope, self._best_ways[step.target].window))
             self._queue_revisit(later, step.source.is_past_goal, step.candidate.cost)
-        elif self._is_new_landing(step.source, step.target, landing):
+        elif self._is_new_landing(step.source, step.target, landing) and self._claim_landing(step):
             arrival, _ = self._meter.measure(step)
             # Centring the press may move the landing on to visited ground. Then leave it be.
             visited = self._pass.visited_on(arrival.surface, arrival.node)
@@ -243,6 +289,18 @@ class RouteSearch:
             if not is_still_new and visited.is_new_ground(landing):
                 arrival, _ = self._meter.measure(step, centres=False)
             self._claim(arrival)
+
+    def _claim_landing(self, step: Step) -> bool:
+        """Where nothing moves, only one of the second ways that land alike is worth timing."""
+        if not self._meter.needs_windows or self.context.probed_level.has_movers:
+            return True
+        at = step.candidate.link.landing
+        grade = max(self.context.tuning.run_speed, 0.1) / _SPEED_GRADES
+        cell = at.x // SPACING, at.y // SPACING, at.z // SPACING
+        key = step.target, *cell, round(at.vx / grade), round(at.vz / grade)
+        is_first = key not in self._timed_landings
+        self._timed_landings.add(key)
+        return is_first
 
     def _claim(self, arrival: Arrival) -> None:
         if arrival.surface.id in self.arrivals:
@@ -252,15 +310,19 @@ class RouteSearch:
 
     def _queue_arrival(self, stage: SearchStage, task: Claim | Settle) -> None:
         arrival = task.arrival
-        priority = self._priority(arrival.window, arrival.is_past_goal, stage, arrival.cost)
+        total = arrival.cost + self._queue.way_left(arrival.surface.bounds)
+        priority = self._queue.priority(arrival.window, arrival.is_past_goal, stage, total)
         self._queue.push(priority, task)
 
     def _settle(self, arrival: Arrival) -> None:
         self.arrivals.setdefault(arrival.surface.id, []).append(arrival)
         self._pass.targets.discard(arrival.surface)
         if arrival.surface.id == DESTINATION:
-            self._stop_needing_windows()
+            self._stop_heading_for_goal()
         else:
+            self._states_held += 1
+            self._queue.note_arrival(arrival)
+            self._open_up_from(arrival)
             self._begin_exploring(arrival)
 
     def _is_new_arrival(self, arrival: Arrival) -> bool:

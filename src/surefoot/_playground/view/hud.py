@@ -152,7 +152,8 @@ def _about(check: Check) -> tuple[str, Colour]:
         return check.error, _ALARM
     if check.report is None:
         warning = "" if COMPILED else " This can take minutes, as Surefoot is not compiled here."
-        return f"Checking the level...{warning}", colours.NIGHT
+        done = f" {check.progress}." if check.progress else ""
+        return f"Checking the level...{done}{warning}", colours.NIGHT
     watch = " V watches the route." if check.report.passable else ""
     return f"Check: {check.report.summary}.{watch}", colours.NIGHT if check.report.ok else _ALARM
 

@@ -43,6 +43,7 @@ _BRANCH_EVERY: Final = 3  # Ticks.
 _MOST_REPEATS: Final = 2
 # With more branches waiting, the search goes depth first, which bounds its memory.
 _WIDEST_FRONTIER: Final = 10_000
+_FLIGHTS_A_STATE: Final = 4  # Those that have branched are kept, in this much less memory.
 # This many flights to one surface become candidates. After that, only the 5th, 9th, 17th ...
 _FIRST_HITS: Final = 4
 # Where a flight meets a bumper decides where it is thrown, so hits this far apart count apart.
@@ -89,13 +90,22 @@ class AirSearch:
         self._headings = main_headings(self._map.has_depth)
         # Each branch is a flight, the state that it led to, and the controls to try from there.
         self._frontier: deque[tuple[Flight, Probe, list[int]]] = deque()
-        self._spare_states: list[Probe] = []
         self._branched: list[tuple[Flight, Patch]] = []
         self._hits: dict[tuple[i64, i64, i64], int] = {}
 
     @property
     def is_done(self) -> bool:
         return not self._frontier
+
+    @property
+    def states_held(self) -> int:
+        return len(self._frontier) + len(self._branched) // _FLIGHTS_A_STATE
+
+    def clear(self) -> None:
+        for _, state, _ in self._frontier:
+            self._rollout.give_back(state)
+        self._frontier.clear()
+        self._branched.clear()
 
     def seed(self, run: Run, trajectory: Trajectory, takeoffs: list[int]) -> None:
         """Branch at each take-off, in every way that there is to leave the ground."""
@@ -132,7 +142,7 @@ class AirSearch:
                     candidates.append(candidate)
             if flight.parent is not None:
                 self._branched.append((flight, point(state.x, state.y, state.z)))
-            self._spare_states.append(state)
+            self._rollout.give_back(state)
         return candidates
 
     def nearest_to(self, aim: Patch) -> Flight | None:
@@ -152,7 +162,7 @@ class AirSearch:
         may_merge = is_takeoff or not is_press(probe.buttons, controls)
         repeats: i64 = 0
         length: i64 = 0
-        last: StateKey | None = None
+        last: StateKey = -1
         while length < rollout.durations.longest_flight:
             rollout.step(controls)
             length += 1
@@ -200,12 +210,8 @@ class AirSearch:
         return CandidateLink(link, cost, is_long=True, is_rough=True)
 
     def _add_branch(self, flight: Flight, state: Probe, options: list[int]) -> None:
-        if self._spare_states:
-            kept = self._spare_states.pop()
-            kept.become(state)
-        else:
-            kept = state.copy()
-        self._frontier.append((flight, kept, options))
+        if options:
+            self._frontier.append((flight, self._rollout.borrow_copy(state), options))
 
     def _options(self, controls: i64, key: StateKey) -> list[int]:
         """The changes of input that have not been tried in a state like the probe's."""

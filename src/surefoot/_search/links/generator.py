@@ -11,6 +11,7 @@ from surefoot._search.links.origin import Origin
 from surefoot._search.links.refine import NearestMiss, Refiner, best_placed
 from surefoot._search.links.run_planner import RunPlanner
 from surefoot._search.links.templates import TemplateSet
+from surefoot._search.pruning.targets import Targets
 from surefoot._search.rollout.inputs import NEUTRAL
 from surefoot._search.surfaces.surface import Surface
 from surefoot._search.work_queue import SearchStage, WorkQueue
@@ -47,7 +48,25 @@ class LinkGenerator:
     def has_target_in_reach(self) -> bool:
         return self._pass.targets.are_near(self._origin.surface, self._origin.reach.utmost)
 
+    def may_reach(self, job: LinkJob, targets: Targets) -> bool:
+        """Whether a job may be of use for `targets`, which are some of the pass's."""
+        if not targets.are_near(self._origin.surface, self._origin.reach.utmost):
+            return False
+        if isinstance(job, jobs.TryTemplates):
+            return self._moves.heads_for(job.run, targets.all)
+        return not isinstance(job, jobs.RefineTowards) or targets.all.has(job.target)
+
+    @property
+    def states_held(self) -> int:
+        return len(self._moves.runs) + self._air_search.states_held
+
+    def clear(self) -> None:
+        """Let go of what it holds. It does no more jobs."""
+        self._moves.runs.clear()
+        self._air_search.clear()
+
     def do(self, job: LinkJob) -> JobResult:
+        self._context.on_job()
         result = JobResult([], [], [])
         for finding in self._findings(job):
             if isinstance(finding, CandidateLink):
@@ -102,6 +121,8 @@ class LinkGenerator:
                 return self._runs.run(job.plan)
             case jobs.TurnAt():
                 return self._runs.turn(job)
+            case jobs.TurnAlong():
+                return self._runs.turn_along(job)
             case jobs.WaitAt():
                 return self._runs.wait(job)
             case jobs.TryTemplates():
@@ -134,9 +155,9 @@ class LinkGenerator:
 
     def _plan_refining(self, job: LinkJob) -> Iterator[LinkJob]:
         near = {
-            patch.surface
+            target
             for source in self._origin.surface.patches
-            for patch in self._targets.all_near(source, self._origin.reach.utmost)
+            for target in self._targets.surfaces_near(source, self._origin.reach.utmost)
         }
         return (jobs.RefineTowards(job.stage, job.cost, target) for target in sorted(near))
 

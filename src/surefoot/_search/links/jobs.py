@@ -30,6 +30,15 @@ class TurnAt(LinkJob):
     """Run from a node in each of the other directions."""
 
     node: SearchNode
+    is_between_lanes: bool = False
+
+
+@dataclass(slots=True)
+class TurnAlong(LinkJob):
+    """Turn at each of these offsets of a run. They lie between the lanes of a wide floor."""
+
+    run: Run
+    offsets: list[int]
 
 
 @dataclass(slots=True)

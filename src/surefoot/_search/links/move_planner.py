@@ -50,14 +50,14 @@ class MovePlanner:
 
     def try_templates(self, job: TryTemplates) -> list[CandidateLink]:
         run = job.run
-        way = NEUTRAL if self._context.tuning.auto_jump_edges else run.controls
-        if (
-            self._tries_every_takeoff(job.templates)
-            or run.is_cut_short
-            or any(job.targets.is_ahead(at, self._reach.charged, way) for at in run.points)
-        ):
+        if self._tries_every_takeoff(job.templates) or self.heads_for(run, job.targets):
             return self._sample(run, self._replay(run), job.templates, job.targets)
         return []
+
+    def heads_for(self, run: Run, targets: TargetIndex) -> bool:
+        """Whether a template from the run may reach one of `targets`, or pass what stopped it."""
+        way = NEUTRAL if self._context.tuning.auto_jump_edges else run.controls
+        return run.is_cut_short or targets.is_ahead_of_any(run.points, self._reach.charged, way)
 
     def climb_walls(self, run: Run) -> list[CandidateLink]:
         if not (heading_of(run.controls) and self._is_in_utmost_reach(run)):
@@ -120,7 +120,7 @@ class MovePlanner:
         return self._tries_everywhere and which is not TemplateSet.FINE
 
     def _is_in_utmost_reach(self, run: Run) -> bool:
-        return any(self._targets.all.is_ahead(at, self._reach.utmost, NEUTRAL) for at in run.points)
+        return self._targets.all.is_ahead_of_any(run.points, self._reach.utmost, NEUTRAL)
 
     def _utmost_takeoffs(self, run: Run, trajectory: Trajectory) -> list[int]:
         """A sample of those from which any move at all might reach a target."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from surefoot._search.links.jobs import Finding, LinkJob, MakeRun, TurnAt, WaitAt
+from surefoot._search.links.jobs import Finding, LinkJob, MakeRun, TurnAlong, TurnAt, WaitAt
 from surefoot._search.links.move_planner import MovePlanner
 from surefoot._search.links.origin import Origin
 from surefoot._search.links.runs import Run, RunEnd, Runner, RunPlan
@@ -10,14 +10,19 @@ from surefoot._search.pruning.platform_phases import TIMELESS
 from surefoot._search.rollout.inputs import HALF_TURN, NEUTRAL, heading_of, main_headings, turned
 from surefoot._search.rollout.nodes import SearchNode
 from surefoot._search.rollout.trajectory import MotionSample, Trajectory
-from surefoot._search.surfaces.patch import point
-from surefoot._search.surfaces.surface import DEATH, SurfaceKind
+from surefoot._search.surfaces.patch import Patch, point, region
+from surefoot._search.surfaces.surface import DEATH, DESTINATION, SurfaceKind
 from surefoot._search.work_queue import SearchStage
-from surefoot._simulation.probe import DOWN, UP
+from surefoot._simulation.probe import DOWN, UP, Probe
+from surefoot._world.units import UNIT, to_units
 
 # What a turn costs, so that routes run straight, and not along the very brink of a floor.
 _TURN_SECONDS = 0.5
 _TURN_ON_BRINK_SECONDS = 4.0
+# A height map's floor of more patches than this is first crossed on lanes, a few tiles apart.
+_WIDE_FLOOR = 32
+_CLOSE = 4 * UNIT
+_AFTER_ALL_LANES = 1 << 24  # A cost.
 
 
 class RunPlanner:
@@ -26,7 +31,11 @@ class RunPlanner:
         self._context = context = origin.search_pass.context
         climbs = [UP, DOWN] if origin.surface.kind is SurfaceKind.LADDER else []
         self._ways = main_headings(context.has_depth) + climbs
-        visited = origin.search_pass.visited_on(origin.surface, origin.node)
+        feel = context.tuning.feel
+        self._run_up = UNIT + to_units(min(feel.run_speed**2 / (2 * feel.acceleration), 1e3))
+        is_floor = origin.surface.kind is SurfaceKind.FLOOR and not origin.surface.moves
+        self._is_wide = context.has_depth and is_floor and len(origin.surface.patches) > _WIDE_FLOOR
+        self._visited = visited = origin.search_pass.visited_on(origin.surface, origin.node)
         visited.mark_landing(MotionSample(origin.node.state))
         self._runner = Runner(
             context.rollout, context.phases, origin.surface, visited, stops_at_destination
@@ -51,13 +60,40 @@ class RunPlanner:
         yield from self._sequels(run, trajectory)
 
     def turn(self, job: TurnAt) -> Iterator[Finding]:
-        for controls in self._ways:
+        is_remote = self._is_wide and self._is_remote(_feet(job.node.state))
+        # Between lanes and far from targets, runs along the axes get everywhere.
+        for controls in self._ways[::2] if is_remote and job.is_between_lanes else self._ways:
             plan = RunPlan(job.node, controls, job.cost, job.stage)
+            plan.is_remote = is_remote and not plan.is_delayed
+            plan.may_turn_back = not self._is_wide or (job.is_between_lanes and not is_remote)
             plan.takes_off_at_start = plan.is_delayed
             if controls == job.node.controls or (plan.is_delayed and not self._delay_matters(plan)):
                 continue
             if self._runner.claim(plan):
                 yield from self.run(plan)
+
+    def turn_along(self, job: TurnAlong) -> Iterator[LinkJob]:
+        """Turns far from targets are put off, and made only if one may still be out there."""
+        origin, run = self._origin, job.run
+        is_last_resort = job.stage is SearchStage.DODGE
+        if is_last_resort and not origin.search_pass.targets.are_near(
+            self._surface, origin.reach.possible
+        ):
+            return
+        takes_all = is_last_resort or origin.search_pass.tries_everywhere
+        remote = job.offsets
+        if takes_all or not self._is_remote(run.span()):
+            trajectory = self._context.rollout.record(run.start, run.inputs(job.offsets[-1]))
+            remote = []
+            for offset in job.offsets:
+                if not takes_all and self._is_remote(_feet(trajectory.states[offset])):
+                    remote.append(offset)
+                else:
+                    turn = self._turn_at(run, offset, trajectory)
+                    turn.is_between_lanes = True
+                    yield turn
+        if remote:
+            yield TurnAlong(SearchStage.DODGE, run.cost, run, remote)
 
     def wait(self, job: WaitAt) -> Iterator[Finding]:
         """With no platform to wait for, the wait is put off, in case there is a need to dodge."""
@@ -67,15 +103,43 @@ class RunPlanner:
         elif job.stage is SearchStage.WAIT:
             yield WaitAt(SearchStage.DODGE, job.cost, job.node)
 
+    def _is_remote(self, at: Patch) -> bool:
+        """Whether a part of a wide floor is more than a run-up from any use for a jump."""
+        search_pass, reach, margin = self._origin.search_pass, self._origin.reach, self._run_up
+        around = region(
+            at.x0 - margin, at.y0, at.z0 - margin, at.x1 + margin, at.y1, at.z1 + margin
+        )
+        return (
+            search_pass.targets.all.first_near(around, reach.possible) is None
+            and self._context.phases.movers.first_near(around, reach.charged) is None
+        )
+
+    def _is_lane_turn(self, state: Probe) -> bool:
+        """Lanes may all pass a small destination by, so close to it every turn counts as one."""
+        destination = self._context.surfaces[DESTINATION].bounds
+        return self._visited.claim_lanes(state.x, state.z) or (
+            destination.distance_to(state.x, state.y, state.z) < _CLOSE
+            and self._origin.search_pass.targets.all.has(DESTINATION)
+        )
+
+    def _turn_at(self, run: Run, offset: int, trajectory: Trajectory) -> TurnAt:
+        node = run.node_at(offset, trajectory)
+        return TurnAt(SearchStage.PLAIN, run.cost + offset + self._turn_cost(node), node)
+
     def _branches(self, run: Run, trajectory: Trajectory) -> Iterator[LinkJob]:
         """The runs that begin part of the way along this one."""
         is_wait = run.plan.is_delayed and run.controls == NEUTRAL
+        between_lanes = []
         for offset in run.turns:
-            node, cost = run.node_at(offset, trajectory), run.cost + offset
+            state = trajectory.states[offset]
             if is_wait:
-                yield TurnAt(run.plan.stage, cost, node)
+                yield TurnAt(run.plan.stage, run.cost + offset, run.node_at(offset, trajectory))
+            elif not self._is_wide or self._is_lane_turn(state):
+                yield self._turn_at(run, offset, trajectory)
             else:
-                yield TurnAt(SearchStage.PLAIN, cost + self._turn_cost(node), node)
+                between_lanes.append(offset)
+        if between_lanes:
+            yield TurnAlong(SearchStage.PLAIN, run.cost + _AFTER_ALL_LANES, run, between_lanes)
         for offset in run.waits:
             yield WaitAt(SearchStage.WAIT, run.cost + offset, run.node_at(offset, trajectory))
         if self._surface.kind is SurfaceKind.FLOOR and self._context.tuning.can_crouch:
@@ -126,11 +190,15 @@ class RunPlanner:
         """Whether a run rides a platform, heads for one that is a target, or may meet a mover."""
         if self._surface.moves:
             return True
-        search_pass, reach, state = self._origin.search_pass, self._origin.reach, plan.start.state
-        at = point(state.x, state.y, state.z)
+        search_pass, reach = self._origin.search_pass, self._origin.reach
+        at = _feet(plan.start.state)
         if plan.stage is SearchStage.WAIT and not search_pass.tries_everywhere:
             return search_pass.targets.moving.is_ahead(at, reach.charged, plan.controls)
         return self._context.phases.movers.is_ahead(at, reach.plain, plan.controls)
+
+
+def _feet(state: Probe) -> Patch:
+    return point(state.x, state.y, state.z)
 
 
 def _job_for(plan: RunPlan) -> MakeRun:

@@ -51,6 +51,7 @@ class RunPlan:
         self.is_delayed = stage is not SearchStage.PLAIN
         self.may_turn_back = True
         self.takes_off_at_start = False
+        self.is_remote = False  # It starts far from any target, and only has to cover ground.
         # Carried over, if it goes on from an unfinished run. See `Run`.
         self.age: i64 = 0
         self.stale_ticks: i64 = 0
@@ -245,7 +246,7 @@ class Runner:
         durations, probe = self._durations, self._probe
         # A run goes on for a whole window past the last new cell, as the earlier run there may
         # have begun too late to show all of a move's window.
-        most_stale = durations.max_window
+        most_stale = durations.stride if run.plan.is_remote else durations.max_window
         if run.plan.is_delayed and run.controls == NEUTRAL and phase != TIMELESS:
             most_stale += self._visited.period  # A rider may need one more round to meet another.
         elif run.length > durations.patience and not probe.bounced:

@@ -7,12 +7,14 @@ import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._simulation.probe import Probe, Tuning
+from surefoot._world.units import FAR, to_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 # All in tiles.
 _FURTHEST: Final = 128.0  # No single move is looked for beyond this.
+_HIGHEST: Final = 1e7  # Above any level.
 _WALL_JUMP_RANGE: Final = 24.0  # How far aside a chain of wall jumps may end, at any height.
 _SLACK: Final = 0.25  # For what the formulas leave out: whole ticks, and the assists.
 _NEAR_MISS: Final = 1.0  # How far out of reach a target may be, and still be tried for.
@@ -34,6 +36,10 @@ class ReachBound:
         if self._climbs_walls:
             return max(_WALL_JUMP_RANGE, self._across(min(climb, 0.0)))
         return self._across(climb) if climb <= self.rise + _SLACK else -1.0
+
+    def highest_from(self, y: i64) -> i64:
+        """How high the feet may get from the height `y`, in grid units."""
+        return FAR if self._climbs_walls else y + to_units(min(self.rise + _SLACK, _HIGHEST))
 
     def with_charges(self, air_jumps: i64, dashes: i64) -> ReachBound:
         feel = self.tuning.feel
@@ -68,11 +74,12 @@ class ReachBound:
 
 
 class ReachBounds:
-    """Of one jump; of one with every air jump and dash; and of anything, near misses included."""
+    """Of one jump; with every air jump and dash; with wall jumps too; and with near misses."""
 
     def __init__(self, plain: ReachBound) -> None:
         self.plain = plain
         self.charged = plain.with_charges(plain.tuning.air_jumps, plain.tuning.feel.dash_charges)
+        self.possible = self.charged.with_walls(0.0)
         self.utmost = self.charged.with_walls(_NEAR_MISS)
 
 

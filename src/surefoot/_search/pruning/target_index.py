@@ -68,13 +68,29 @@ class TargetIndex:
         found = self._in_reach(source, reach, NEUTRAL, 1)
         return found[0] if found else None
 
+    def first_near_surface(self, surface: Surface, reach: ReachBound) -> Patch | None:
+        """Patch by patch, as the bounds of a winding floor hold much that is far from it."""
+        if self.first_near(surface.bounds, reach) is not None:
+            for source in surface.patches:
+                patch = self.first_near(source, reach)
+                if patch is not None:
+                    return patch
+        return None
+
     def all_near(self, source: Patch, reach: ReachBound) -> list[Patch]:
         return self._in_reach(source, reach, NEUTRAL, FAR)
+
+    def surfaces_near(self, source: Patch, reach: ReachBound) -> set[int]:
+        return {patch.surface for patch in self.all_near(source, reach)}
+
+    def is_ahead_of_any(self, points: list[Patch], reach: ReachBound, controls: i64) -> bool:
+        return any(self.is_ahead(at, reach, controls) for at in reversed(points))
 
     def _in_reach(self, source: Patch, reach: ReachBound, controls: i64, most: i64) -> list[Patch]:
         found: list[Patch] = []
         if not self._first_keys:
             return found
+        highest = reach.highest_from(source.y1)
         # The longest move of all is the one that falls to the lowest target.
         wide = to_units(reach.across(min(0.0, to_tiles(self._lowest - source.y1))))
         deep = wide if self._has_depth else 0
@@ -83,7 +99,9 @@ class TargetIndex:
             self._last_area = area.grown(_LOOKUP_MARGIN)
             self._last_patches = self._patches.find(self._last_area)
         for patch in self._last_patches:
-            if patch.x1 < area.x0 or patch.x0 > area.x1 or patch.z1 < area.v0 or patch.z0 > area.v1:
+            if patch.y0 > highest or patch.x1 < area.x0 or patch.x0 > area.x1:
+                continue
+            if patch.z1 < area.v0 or patch.z0 > area.v1:
                 continue
             across = reach.across(to_tiles(patch.y0 - source.y1))
             if across < 0.0 or patch.gap_across(source) > across * UNITS_PER_TILE:

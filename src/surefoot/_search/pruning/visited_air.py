@@ -14,9 +14,11 @@ from surefoot._world.units import UNIT
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-StateKey = tuple[int, int, int, int]
-"""A cell, and the rest of a rounded state packed into one number."""
+StateKey = int
+"""A cell, and the rest of a rounded state, packed into one number."""
 
+_CELLS: Final = 1 << 24  # More than there are along any axis.
+_DETAILS: Final = 1 << 24
 _MOST_CHARGES: Final = 15  # More air jumps or dashes than this are not told apart.
 _APEX: Final = 0.15  # The share of the launch speed under which a jump is at its apex.
 # One grade of speed across, as a share of the run speed.
@@ -86,7 +88,10 @@ def _key(probe: Probe, width: i64, height: i64, detail: i64) -> StateKey:
     dashes = min(probe.dashes_left, _MOST_CHARGES)
     # The cell's height is packed in too, so that cells of different heights are kept apart.
     packed = ((detail * 16 + air_jumps) * 16 + dashes) * 16 + UNIT // height
-    return probe.x // width, probe.y // height, probe.z // width, packed
+    # As a Python int, since a large level's key does not fit 64 bits.
+    key: int = probe.z // width
+    key = key * _CELLS + int(probe.y // height)
+    return (key * _CELLS + int(probe.x // width)) * _DETAILS + int(packed)
 
 
 def _claim(claimed: set[StateKey], key: StateKey) -> bool:

@@ -29,6 +29,7 @@ _FASTER: Final = 0.08
 # a side. Both are counted in cells.
 _OPEN_CELL: Final = 8
 _OPEN_MARGIN: Final = 5
+_LANE_SPACING: Final = 8 * SPACING
 
 
 class VisitedGround:
@@ -60,6 +61,7 @@ class VisitedGround:
         # By cell, controls and phase: the highest speed at which a run has passed.
         self._speeds: dict[tuple[i64, i64, i64, i64, i64], float] = {}
         self._turning_cells: set[tuple[i64, i64, i64]] = set()
+        self._lane_squares: set[tuple[i64, i64]] = set()
         self._waiting_spots: set[tuple[i64, i64, i64]] = set()
         self._landing_spots: set[tuple[i64, i64, i64]] = set()
         self._ridden_phases: set[int] = set()
@@ -95,6 +97,14 @@ class VisitedGround:
         if not self._has_side_turns or cell in self._turning_cells:
             return False
         self._turning_cells.add(cell)
+        return True
+
+    def claim_lanes(self, x: i64, z: i64) -> bool:
+        """True once for each large square of a height map."""
+        square = x // _LANE_SPACING, z // _LANE_SPACING
+        if square in self._lane_squares:
+            return False
+        self._lane_squares.add(square)
         return True
 
     def claim_waiting_spot(self, cell: tuple[i64, i64, i64]) -> bool:

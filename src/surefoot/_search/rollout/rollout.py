@@ -58,6 +58,18 @@ class Rollout:
         self._controls: i64 = _NO_CONTROLS
         self._trajectory = Trajectory()
         self._zones_entered: set[int] = set()
+        self._spare_states: list[Probe] = []
+
+    def borrow_copy(self, state: Probe) -> Probe:
+        """A copy, to `give_back` when it is done with. New probes are dear."""
+        if not self._spare_states:
+            return state.copy()
+        copy = self._spare_states.pop()
+        copy.become(state)
+        return copy
+
+    def give_back(self, state: Probe) -> None:
+        self._spare_states.append(state)
 
     def load(self, state: Probe) -> None:
         self.probe.become(state)
@@ -163,6 +175,7 @@ class Rollout:
                 is_airborne = outcome.has_flown = True
                 continue
             has_landed = has_pressed and is_airborne and not probe.has_buffered_jump
+            has_landed = has_landed or (is_airborne and probe.bounced and index >= length)
             if end != source or has_landed or index >= length + durations.patience:
                 outcome.end = end
                 break

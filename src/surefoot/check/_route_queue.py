@@ -1,0 +1,126 @@
+"""The order in which the route search works: the widest window first, and then towards the goal."""
+
+from collections import Counter
+
+from surefoot._search.context import SearchContext
+from surefoot._search.links.jobs import LinkJob, MakeRun, TurnAt
+from surefoot._search.pruning.prospects import Prospects
+from surefoot._search.surfaces.patch import Patch, point
+from surefoot._search.surfaces.surface import DESTINATION, Surface
+from surefoot._search.work_queue import Priority, SearchStage, WorkQueue
+from surefoot._world.units import UNIT
+from surefoot.check._arrivals import Arrival
+from surefoot.check._goals_and_objects import has_goal
+from surefoot.check._route_tasks import Claim, Explore, RouteTask, Settle
+
+# The queue's tiers. While windows count, a task's tier is minus its window, so wider goes first.
+_ANY_WINDOW = 0
+_ASIDE = 1  # It cannot bring the goal nearer.
+_PAST_GOAL = 2
+
+# Further from the goal than this, a tick of the way left counts as several ticks of the way come.
+_NEAR_GOAL = 12 * UNIT
+_GREED = 2
+_QUICK_GREED = 5
+
+# The seconds of play that each dear stage may simulate to widen a window: one that is comfortable,
+# and one that is not. They are for a side view with one kind of jump, and grow with more moves.
+_ALLOWANCES = {
+    SearchStage.FINE: (600, 1200),
+    SearchStage.REVISIT: (300, 600),
+    SearchStage.DODGE: (0, 6000),
+    SearchStage.AIR_SEARCH: (0, 300),
+    SearchStage.REFINE: (0, 150),
+}
+
+
+class RouteQueue(WorkQueue[RouteTask]):
+    """It puts off what is of no use yet, and drops nothing. A `quick` one ignores windows."""
+
+    def __init__(self, context: SearchContext, surfaces: list[Surface], quick: bool) -> None:
+        super().__init__()
+        self._context = context
+        self._is_quick = quick
+        self._prospects = Prospects(context, surfaces) if has_goal(context) else None
+        self._first_arrivals: dict[int, Arrival] = {}
+        tuning = context.tuning
+        moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
+        self._ticks_a_second = tuning.rate * (moves + context.has_depth) ** 2
+        # The ticks spent on widening, by stage and by the tier that it falls to once they run out.
+        self._widening: Counter[tuple[SearchStage, int]] = Counter()
+        self._charged: tuple[tuple[SearchStage, int], int] | None = None
+
+    def priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
+        if is_past_goal:
+            return _PAST_GOAL, stage, cost
+        if self._prospects is None:
+            return _ASIDE, stage, cost
+        return _ANY_WINDOW if self._is_quick else -window, stage, cost
+
+    def priority_of(self, job: LinkJob, source: Arrival) -> Priority:
+        cost = job.cost
+        if job.stage is SearchStage.PLAIN and isinstance(job, MakeRun | TurnAt):
+            state = (job.node if isinstance(job, TurnAt) else job.plan.start).state
+            cost += self.way_left(point(state.x, state.y, state.z))
+        return self.priority(source.window, source.is_past_goal, job.stage, cost)
+
+    def way_left(self, at: Patch) -> int:
+        """An estimate of the cost from a place to the goal, for as long as that is sought."""
+        if self._prospects is None:
+            return 0
+        tuning, greed = self._context.tuning, _QUICK_GREED if self._is_quick else _GREED
+        distance = self._context.surfaces[DESTINATION].bounds.gap_across(at)
+        distance += (greed - 1) * max(0, distance - _NEAR_GOAL)
+        return int(distance / UNIT / max(tuning.run_speed, 0.1) * tuning.rate)
+
+    def note_arrival(self, arrival: Arrival) -> None:
+        self._first_arrivals.setdefault(arrival.surface.id, arrival)
+        if self._prospects is not None:
+            self._prospects.remove(arrival.surface)
+
+    def stop_heading_for_goal(self) -> None:
+        self._prospects = None
+        self.merge_tiers_up_to(_ASIDE)
+
+    def next_task(self) -> RouteTask | None:
+        """The ticks spent until the next call are put down to this task."""
+        ticks = self._context.rollout.ticks_spent
+        if self._charged is not None:
+            account, since = self._charged
+            self._widening[account] += ticks - since
+            self._charged = None
+        while task := self.pop():
+            tier, stage, cost = self.last_priority
+            if tier >= _ASIDE:
+                return task
+            later = _ASIDE if self._is_aside(task) else self._tier_allowed(tier, stage, task)
+            if later == tier:
+                return task
+            self.push((later, stage, cost), task)
+        return None
+
+    def _tier_allowed(self, tier: int, stage: SearchStage, task: RouteTask) -> int:
+        """A stage that has spent its allowance waits until there is no way as wide as is asked."""
+        durations = self._context.durations
+        is_comfortable = -tier > durations.comfortable_window
+        lower = -(durations.comfortable_window if is_comfortable else durations.least_window)
+        if stage not in _ALLOWANCES or tier >= lower or isinstance(task, Settle):
+            return tier
+        allowance = _ALLOWANCES[stage][not is_comfortable] * self._ticks_a_second
+        if self._widening[stage, lower] >= allowance:
+            return lower
+        self._charged = (stage, lower), self._context.rollout.ticks_spent
+        return tier
+
+    def _is_aside(self, task: RouteTask) -> bool:
+        """Whether a task can wait until there is a route, when it needs no window."""
+        if self._prospects is None or isinstance(task, Claim | Settle):
+            return False
+        prospects = self._prospects.targets
+        if isinstance(task, Explore):
+            return not task.generator.may_reach(task.job, prospects)
+        first = self._first_arrivals.get(task.step.target)
+        if first is None:
+            return self._prospects.is_ruled_out(task.step.target)
+        reach = self._context.reach_from(first.surface, first.node).utmost
+        return not prospects.are_near(first.surface, reach)
