@@ -190,7 +190,7 @@ class RuleRunner:
         state = self._state
         for timer in self._due(FIRE):
             _, _, key, number, (name, rule) = timer
-            state.set_timers([each for each in state.timers if each is not timer])
+            state.set_timers([each for each in state.timers if each != timer])
             actor = _numbered(actors, number)
             for trigger in self._things.triggers_on(key, name):
                 if trigger.number == rule:
@@ -204,7 +204,7 @@ class RuleRunner:
         for timer in self._due(ADD):
             _, _, key, number, shape = timer
             if state.is_present(key) or self._is_clear(key, shape, actors):
-                state.set_timers([each for each in state.timers if each is not timer])
+                state.set_timers([each for each in state.timers if each != timer])
                 self._put(_numbered(actors, number), key, True, shape)
 
     def _due(self, kind: str) -> list[Timer]:
