@@ -14,8 +14,9 @@ from surefoot._collision.room_map import NO_ROOM
 from surefoot._motion.body import NO_EDGE
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.collision_response import land
+from surefoot._world.rooms import Room
 from surefoot._world.tiles import BUMPER, GOAL, HAZARD, ZONE
-from surefoot._world.units import FAR, UNIT
+from surefoot._world.units import FAR, UNIT, bounds_in_units
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -140,6 +141,9 @@ def floor_under(body: Actor) -> i64:
 
 def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
     """Somewhere to start in a level that names no start: the first safe floor with room above."""
+    for room in body.level_state.level.rooms:
+        if _stands_in(body, room):
+            return body.x, body.y, body.z
     width, rows = body.level_state.size
     top: i64 = FAR // 2 if body.has_depth else rows * UNIT
     on_the_roof: list[tuple[i64, i64, i64]] = []
@@ -152,9 +156,28 @@ def first_standing_place(body: Actor) -> tuple[i64, i64, i64]:
             lift = way_out_vertically(body, True, top)
             body.y = top if lift == NO_WAY_OUT or lift == 0 else lift
         body.y -= body.cast_down(body.y - body.level_state.bottom)
-        is_standing = body.contact is not None and not overlapping(body)
-        if is_standing and not body.meets_zone(HAZARD | GOAL | BUMPER, 0, 0, 0):
+        if _stands_safely(body):
             if body.y < top:
                 return body.x, body.y, body.z
             on_the_roof.append((body.x, body.y, body.z))
     return on_the_roof[0] if on_the_roof else (UNIT // 2, 0 if body.has_depth else top, UNIT // 2)
+
+
+def _stands_in(body: Actor, room: Room) -> bool:
+    """Put the body on the room's first safe floor, if it has one."""
+    x0, y0, z0, x1, y1, z1 = bounds_in_units(room.bounds)
+    for z in range(z0 + UNIT // 2, z1, UNIT) if body.has_depth else range(1):
+        for x in range(x0 + UNIT // 2, x1, UNIT):
+            body.x, body.y, body.z = x, y0, z
+            lift = way_out_vertically(body, True, y1 - y0)
+            if lift != NO_WAY_OUT:
+                body.y = y0 + lift if lift or body.has_depth else y1 - body.height
+                body.y -= body.cast_down(max(0, body.y - y0) + 1)
+                if _stands_safely(body) and (body.has_depth or body.y < y1):
+                    return True
+    return False
+
+
+def _stands_safely(body: Actor) -> bool:
+    is_standing = body.contact is not None and not overlapping(body)
+    return is_standing and not body.meets_zone(HAZARD | GOAL | BUMPER, 0, 0, 0)

@@ -10,6 +10,8 @@ from surefoot._base.values import MAX_COORDINATE
 
 # The name of the boxes that wall off the space between a height map's rooms. None is drawn.
 OUTSIDE = "outside the rooms"
+# The names of the objects that teleport between two rooms which were set apart.
+EXIT, ENTRANCE = "room exit", "room entrance"
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.surface import DESTINATION, Surface
 from surefoot._world import tiles
 from surefoot._world.level import Level, box_of
+from surefoot._world.rooms import ENTRANCE, EXIT
 from surefoot._world.shapes import Box
 
 
@@ -39,7 +40,7 @@ def _goals(level: Level) -> Iterator[Marker]:
 
 def _objects(level: Level) -> Iterator[Marker]:
     """Not those that are part of the terrain, as spikes and platforms are."""
-    terrain = {"", *(shape.name for shape in level.shapes if shape.role != "zone")}
+    terrain = {"", EXIT, ENTRANCE, *(shape.name for shape in level.shapes if shape.role != "zone")}
     for thing in level.objects:
         if (name := thing.name or thing.kind) not in terrain:
             yield Marker(name, [box_of(thing)], (thing.x, thing.y, thing.z))

@@ -12,7 +12,8 @@ from surefoot._search.search_pass import SearchPass
 from surefoot._search.surfaces.patch import Patch, point
 from surefoot._search.surfaces.surface import DESTINATION, Surface, SurfaceKind, nearest_pair
 from surefoot._simulation.probe import DOWN, UP
-from surefoot._world.units import UNIT, UNITS_PER_TILE
+from surefoot._world.rooms import OUTSIDE
+from surefoot._world.units import UNIT, UNITS_PER_TILE, to_units
 from surefoot.check._goals_and_objects import is_goal
 from surefoot.check._positions import areas_of, position_of, position_on
 from surefoot.check._report import Unreached
@@ -30,6 +31,9 @@ class MissSearch:
         self._reached = [surfaces[each] for each in search.arrivals if each != DESTINATION]
         self._pass = SearchPass(self._context, Targets(self._context.has_depth))
         self._generators: dict[int, LinkGenerator] = {}
+        level = self._context.level
+        walls = (shape.bounds[4] for shape in level.shapes if shape.name == OUTSIDE)
+        self._roof = to_units(next(walls, 1e9) if level.is_height_map else level.size[1])
 
     def unreached(self) -> list[Unreached]:
         """Goals, then objects, then surfaces, and of each the nearest misses first."""
@@ -42,15 +46,15 @@ class MissSearch:
         return "goal" if is_goal(self._context, surface) else "object"
 
     def _is_missed(self, surface: Surface) -> bool:
-        search, level, bounds = self._search, self._context.level, surface.bounds
+        search, bounds = self._search, surface.bounds
         if surface.kind in (SurfaceKind.ENDING, SurfaceKind.AIR) or surface.id in search.arrivals:
             return False
         if is_goal(self._context, surface) and search.finish is None:
             return True
         if surface.kind is SurfaceKind.MARKER:
             return surface.id not in search.touched
-        # Neither the roof of a side view nor a floor with no room to move is meant to be stood on.
-        is_roof = not level.is_height_map and bounds.y0 >= level.size[1] * UNIT
+        # Neither the level's roof nor a floor with no room to move is meant to be stood on.
+        is_roof = bounds.y0 >= self._roof
         is_slot = bounds.x0 == bounds.x1 and bounds.z0 == bounds.z1
         return not is_roof and not is_slot
 

@@ -13,10 +13,10 @@ from surefoot._formats.rooms.bounds import Plot
 from surefoot._formats.scene import Border, Scene
 from surefoot._simulation.world import World
 from surefoot._world.level import LevelObject
+from surefoot._world.rooms import ENTRANCE, EXIT
 from surefoot._world.rules import Rule
 
-DOORWAY_RULE = Rule("room exit", teleport="@to")
-_ENTRANCE = "room entrance"
+DOORWAY_RULE = Rule(EXIT, teleport="@to")
 _STEP = 0.5  # On a height map, the most by which the ground may differ across a border.
 _TALL = 64.0  # On a height map, so that no jump clears an exit.
 _JUST_INSIDE = 0.01
@@ -81,9 +81,9 @@ def find_doorways(
 def doorway_objects(doorways: Sequence[Doorway]) -> Iterator[LevelObject]:
     for number, doorway in enumerate(doorways):
         for side, (start, end) in enumerate((doorway, doorway[::-1])):
-            entrance = f"{_ENTRANCE} {2 * number + side}"
+            entrance = f"{ENTRANCE} {2 * number + side}"
             yield _exit(start, entrance)
-            yield LevelObject(_ENTRANCE, *_arrival(end), id=entrance)
+            yield LevelObject(ENTRANCE, *_arrival(end), id=entrance)
 
 
 def _side_openings(edge: _Edge, world: World) -> Iterator[Opening]:
@@ -149,7 +149,7 @@ def _exit(opening: Opening, entrance: str) -> LevelObject:
     else:
         y, z, height, depth = opening.ground, (v0 + v1) / 2, _TALL, v1 - v0
     return LevelObject(
-        DOORWAY_RULE.on,
+        EXIT,
         (x0 + x1) / 2,
         y,
         z,
