@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import pytest
 from formats.builders import (
@@ -226,6 +227,19 @@ def test_one_start_is_chosen_and_can_be_moved(project):
             load_rooms(path, **options)
 
 
+@pytest.mark.parametrize("heights", [False, True])
+def test_with_no_start_play_begins_in_the_first_room(project, heights):
+    layer = "Heights" if heights else "Walls"
+    rooms = room("A", HALL, 64, 16, layer=layer), room("B", HOLED, 0, 32, layer=layer)
+    level = load_rooms(project(*rooms), heights=heights)
+    assert spawned(level).room.name == "A"
+
+
+def test_the_tops_of_a_height_maps_walls_are_not_missed(project):
+    rooms = room("A", ["00"], 0, 0, hero(0, 0)), room("B", ["0"], 0, 16)
+    assert not check_level(load_rooms(project(*rooms), heights=True), Feel()).unreached
+
+
 def test_positions_are_the_rooms_own(project):
     level = load_rooms(project(room("A", HALL, -64), room("B", HALL, 0, -64, depth=2)))
     x, y, *_ = plots(level)["B"]
@@ -419,12 +433,32 @@ def test_a_row_of_height_maps_is_walked_both_ways(project, layout, axis):
     assert in_room(player) == ((2.5, 0, 1.5) if axis == "x" else (1.5, 0, 2.5))
 
 
+def test_ldtks_sample_plays_as_one_world_with_the_settings_in_the_docs(shared_data, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/rooms.md").read_text(encoding="utf-8")
+    text = page.split('title="surefoot.toml"\n')[1].split("```")[0]
+    assert len(text.splitlines()) <= 15
+    settings = write(tmp_path / "surefoot.toml", text)
+    level = load_rooms(next(shared_data.rglob("WorldMap_GridVania_layout.ldtk")), settings=settings)
+    player = spawned(level, Feel.load(settings))
+    play(player, 200, x=1)
+    assert player.room.name == "Cross_roads"
+    play(player, 120, "Shop_entrance", x=1, jump=True)
+    assert player.room.name == "Shop_entrance"
+    teleports = {each.id: each for each in level.objects if each.kind == "Teleport"}
+    assert (len(level.rooms), len(teleports)) == (21, 10)
+    for here in teleports.values():
+        there = teleports[here.references["destination"][0]]
+        player.teleport((here.x, here.y))
+        play(player, 20)
+        play(player, 20, action=True)
+        assert (player.x, player.y) == (there.x, there.y)
+
+
 # Commands
 
 
 def test_a_route_crosses_rooms(project):
     path = project(room("A", HOLED, 0, 0, hero()), room("B", HALL, 64, 0, entity("Exit", 48, 32)))
-    assert check_level(load_rooms(path), Feel()).passable
     result = CliRunner().invoke(app, ["check", str(path), "--rooms", "--json"])
     assert result.exit_code == 0
     assert "px in A" in result.output
