@@ -10,7 +10,7 @@ from itertools import islice
 from surefoot._base.errors import InvalidValueError, unknown_name
 from surefoot._formats import limits
 from surefoot._formats.rooms.editor_room import MAX_ROOMS, EditorRoom
-from surefoot._formats.rooms.layout import Layout, lay_out
+from surefoot._formats.rooms.layout import RoomLayout, lay_out
 from surefoot._formats.scene import Chunk, Item, Layer, Pixel, RoomArea, Scene, Tile
 from surefoot._formats.wording import some
 from surefoot._world.limits import check_size
@@ -86,7 +86,7 @@ def _size_notes(rooms: Sequence[EditorRoom], tile_size: Pixel) -> list[str]:
     return [f"{note}: {others}"] if others else []
 
 
-def _layout_asides(layout: Layout) -> Iterator[str]:
+def _layout_asides(layout: RoomLayout) -> Iterator[str]:
     if apart := some(room.name for group in layout.groups[1:] for room in group):
         yield (
             "these rooms overlap others, are far off or have no place, so they are set apart, "
@@ -122,7 +122,7 @@ class _LayerJoiner:
         return value
 
 
-def _joined_layers(rooms: Sequence[EditorRoom], layout: Layout) -> tuple[Layer, ...]:
+def _joined_layers(rooms: Sequence[EditorRoom], layout: RoomLayout) -> tuple[Layer, ...]:
     """Each room's layers keep their order, so like layers are joined only where that allows."""
     joiners: list[_LayerJoiner] = []
     keys: list[str] = []

@@ -20,7 +20,7 @@ _SPARSE_TILES, _SPARSE_SHARE = 1_000_000, 0.1
 
 
 @dataclass(frozen=True)
-class Layout:
+class RoomLayout:
     """`shifts` has the level's pixel at each room's (0, 0). `size` is in pixels too."""
 
     groups: list[Group]
@@ -29,7 +29,7 @@ class Layout:
     borders: tuple[Border, ...]
 
 
-def lay_out(rooms: Sequence[EditorRoom], tile: float) -> Layout:
+def lay_out(rooms: Sequence[EditorRoom], tile: float) -> RoomLayout:
     planes: dict[object, Group] = {}
     for room in rooms:
         planes.setdefault(room.plane, []).append(room)
@@ -46,7 +46,7 @@ def lay_out(rooms: Sequence[EditorRoom], tile: float) -> Layout:
     return _in_a_row(groups, tuple(borders), tile)
 
 
-def _in_a_row(groups: list[Group], borders: tuple[Border, ...], tile: float) -> Layout:
+def _in_a_row(groups: list[Group], borders: tuple[Border, ...], tile: float) -> RoomLayout:
     """Their floors are level, and each moves by whole cells of every layer."""
     layers = (layer for group in groups for room in group for layer in room.scene.layers)
     step = math.lcm(*{round(side) for layer in layers for side in layer.cell_size})
@@ -62,7 +62,7 @@ def _in_a_row(groups: list[Group], borders: tuple[Border, ...], tile: float) -> 
         shifts |= {room: (x + room.at[0] - left, y + room.at[1] - top) for room in group}
         right = x + last - left
         x = math.ceil((right + _GAP * tile) / step) * step
-    return Layout(groups, shifts, (right + margin, height + 2 * margin), borders)
+    return RoomLayout(groups, shifts, (right + margin, height + 2 * margin), borders)
 
 
 def _without_overlaps(rooms: Group) -> list[Group]:
