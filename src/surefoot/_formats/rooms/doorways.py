@@ -5,6 +5,7 @@ opening on the other side, before any wall has slowed it.
 """
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from surefoot._world.rules import Rule
 DOORWAY_RULE = Rule(EXIT, teleport="@to")
 _STEP = 0.5  # On a height map, the most by which the ground may differ across a border.
 _TALL = 64.0  # On a height map, so that no jump clears an exit.
+_CHOICES = 8  # How many openings, to each side of the nearest, one may be joined to.
 _JUST_INSIDE = 0.01
 _FLOOR_SAMPLES = 16  # To a tile.
 
@@ -128,7 +130,10 @@ def _paired(
         a, b = doorway
         return max(a.low + slide, b.low) - min(a.high + slide, b.high)
 
-    pairs = [(a, b) for a in ours for b in theirs]
+    pairs = []
+    for a in ours:
+        nearest = bisect_left(theirs, a.low + slide, key=lambda b: b.low)
+        pairs += [(a, b) for b in theirs[max(0, nearest - _CHOICES) : nearest + _CHOICES]]
     if border.is_placed:
         pairs = [
             (a, b)

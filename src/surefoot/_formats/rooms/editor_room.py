@@ -1,6 +1,7 @@
 """A room as its editor has it, before it is joined to others."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from surefoot._formats.scene import Pixel, Rectangle, Scene
 
@@ -27,7 +28,8 @@ class EditorRoom:
     def plane(self) -> tuple[str, int]:
         return self.world, self.depth
 
-    def span(self, axis: int) -> tuple[float, float]:
-        """Its first and last pixel in the world."""
-        first = self.at[axis] + self.area[axis]
-        return first, first + self.area[axis + 2]
+    @cached_property
+    def spans(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        """Its first and last pixel in the world, across and down."""
+        (x, y), (left, top, width, height) = self.at, self.area
+        return (x + left, x + left + width), (y + top, y + top + height)

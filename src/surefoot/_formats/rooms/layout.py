@@ -102,16 +102,17 @@ def _borders_between(groups: list[Group]) -> Iterator[Border]:
     """Where rooms that the editor has side by side, or a little over each other, were parted."""
     numbers = {room: number for number, group in enumerate(groups) for room in group}
     for a, b in _touching(list(numbers)):
-        axis = 0 if _shared(a, b, 0) < _shared(a, b, 1) else 1
-        first, second = sorted((a, b), key=lambda room: room.span(axis))
-        is_slight = 2 * _shared(a, b, axis) < min(a.area[axis + 2], b.area[axis + 2])
-        if numbers[a] != numbers[b] and is_slight and _shared(a, b, 1 - axis) > 0:
+        shared = _shared(a, b, 0), _shared(a, b, 1)
+        axis = 0 if shared[0] < shared[1] else 1
+        is_slight = 2 * shared[axis] < min(a.area[axis + 2], b.area[axis + 2])
+        if numbers[a] != numbers[b] and is_slight and shared[1 - axis] > 0:
+            first, second = sorted((a, b), key=lambda room: room.spans[axis])
             yield Border(first.name, second.name, axis, True)
 
 
 def _touching(rooms: Group) -> Iterator[tuple[EditorRoom, EditorRoom]]:
     """The pairs that touch or overlap."""
-    spans = sorted(((*room.span(0), *room.span(1), room) for room in rooms), key=lambda s: s[0])
+    spans = sorted(((*room.spans[0], *room.spans[1], room) for room in rooms), key=lambda s: s[0])
     for index, (_, right, top, bottom, room) in enumerate(spans):
         for left, _, other_top, other_bottom, other in spans[index + 1 :]:
             if left > right:
@@ -121,10 +122,10 @@ def _touching(rooms: Group) -> Iterator[tuple[EditorRoom, EditorRoom]]:
 
 
 def _shared(a: EditorRoom, b: EditorRoom, axis: int) -> float:
-    firsts, lasts = zip(a.span(axis), b.span(axis), strict=True)
-    return float(min(lasts) - max(firsts))
+    ours, theirs = a.spans[axis], b.spans[axis]
+    return min(ours[1], theirs[1]) - max(ours[0], theirs[0])
 
 
 def _span(rooms: Group, axis: int) -> tuple[float, float]:
-    firsts, lasts = zip(*(room.span(axis) for room in rooms), strict=True)
+    firsts, lasts = zip(*(room.spans[axis] for room in rooms), strict=True)
     return min(firsts), max(lasts)
