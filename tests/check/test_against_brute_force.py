@@ -73,8 +73,12 @@ def test_diagonal_jumps_on_a_height_map(gap):
     assert abs(found - expected) <= 1
 
 
-def plain_moves(way):
+def held_jump(way):
     yield [{"x": way, "jump": True}]
+
+
+def plain_moves(way):
+    yield from held_jump(way)
     yield [{"x": way, "jump": True}, {"x": way}]
     yield [{"x": way, "jump": True}] * 20 + [{"jump": True}]
     yield [{"jump": True}] * 12 + [{"x": way, "jump": True}]
@@ -85,11 +89,14 @@ def test_small_random_levels(seed):
     text = brute_force.random_drawing(seed, width=14)
     level, drawing = Level.from_text(text), Drawing(text, Feel())
     report = check_level(level)
-    assert tightest(report) >= brute_force.widest_route(drawing, level, plain_moves) - 1
+    # The plain search times only the press, so its windows hold only for moves with no other input.
+    assert tightest(report) >= brute_force.widest_route(drawing, level, held_jump) - 1
+    assert report.passable or brute_force.widest_route(drawing, level, plain_moves) < 2
     for jump in report.jumps:
         if jump.kind in ("ground", "coyote"):
+            (press,) = (timing for timing in jump.timings if timing.input == "press jump")
             early, late = brute_force.window_on_route(report, jump, drawing.surface_of)
-            assert abs(min(early + late + 1, CAP) - jump.window_ticks) <= 1
+            assert abs(min(early + late + 1, CAP) - press.window_ticks) <= 1
 
 
 def test_the_press_is_in_the_middle_of_its_window():

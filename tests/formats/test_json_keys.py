@@ -9,6 +9,7 @@ from pathlib import Path
 from formats.builders import FIXTURES, tower, write
 from typer.testing import CliRunner
 
+from surefoot import Box, Level, Route, save_level
 from surefoot._cli.main import app
 
 PINNED = Path(__file__).with_name("json_keys.txt")
@@ -16,6 +17,11 @@ PINNED = Path(__file__).with_name("json_keys.txt")
 FREE_FORM = {"info.objects", "info.rules[].rule", "info.rules[].matched"}
 # A jump, a trap and a ledge out of reach.
 EVENTFUL = "###....\n" + ".......\n" * 4 + "P.....G\n" + "##..###\n" * 4 + "#######\n"
+# A run under a crusher.
+CRUSHER = Level.from_text(
+    "######\n" + "......\n" * 3 + "P....G\n######",
+    shapes=[Box(3, 1, 1, 3, role="hazard", route=Route([(0, 3)], speed=6))],
+)
 
 
 def keys(path, value):
@@ -41,7 +47,9 @@ def present_keys(folder):
     found = set(keys("info", printed("info", FIXTURES / "cave.tmx")))
     found |= set(keys("info", printed("info", FIXTURES / "format2" / "level.toml")))
     found |= set(keys("reach", printed("reach")))
-    report = printed("check", *(write(folder / name, each) for name, each in files.items()))
+    save_level(CRUSHER, folder / "d.toml")
+    paths = [write(folder / name, each) for name, each in files.items()]
+    report = printed("check", *paths, folder / "d.toml")
     found |= set(keys("check", report | {"levels": []}))
     for level in report["levels"]:
         kind = level["verdict"] if level["verdict"] in ("error", "skipped") else "checked"

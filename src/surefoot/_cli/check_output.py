@@ -9,7 +9,7 @@ from surefoot._cli.check_jobs import Job, Result
 from surefoot._cli.info import say_guesses
 from surefoot._cli.output import say
 from surefoot._formats.places import editor_position
-from surefoot.check import Report, _wording
+from surefoot.check import Jump, Report, _wording
 from surefoot.check._feel_reach import Limit, Reach
 
 
@@ -71,17 +71,28 @@ def _report_facts(report: Report) -> dict[str, Any]:
         editor = editor_position(report.level, *position)._asdict()
         return {"position": [round(each, 3) for each in position], "editor": editor}
 
-    jumps = [
-        {
-            "kind": jump.kind,
-            "tick": jump.tick,
-            "takeoff": place(jump.takeoff),
-            "landing": place(jump.landing),
-            "window_ticks": jump.window_ticks,
-            "window_ms": jump.window_ms,
+    def move_facts(move: Jump) -> dict[str, Any]:
+        timings = [
+            {
+                "input": timing.input,
+                "tick": timing.tick,
+                **place(timing.position),
+                "window_ticks": timing.window_ticks,
+                "window_ms": timing.window_ms,
+            }
+            for timing in move.timings
+        ]
+        return {
+            "kind": move.kind,
+            "tick": move.tick,
+            "takeoff": place(move.takeoff),
+            "landing": place(move.landing),
+            "window_ticks": move.window_ticks,
+            "window_ms": move.window_ms,
+            "tightest": move.tightest.input if move.tightest else None,
+            "timings": timings,
         }
-        for jump in report.jumps
-    ]
+
     unreached = [
         {
             "kind": miss.kind,
@@ -101,7 +112,8 @@ def _report_facts(report: Report) -> dict[str, Any]:
         "tick_rate": report.tick_rate,
         "ticks_searched": report.ticks_searched,
         "route_ticks": len(report.inputs),
-        "jumps": jumps,
+        "jumps": list(map(move_facts, report.jumps)),
+        "runs": list(map(move_facts, report.runs)),
         "traps": [place(trap.position) for trap in report.traps],
         "unreached": unreached,
         "notes": report.notes,

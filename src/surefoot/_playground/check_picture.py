@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from surefoot._playground.picture import COLOURS, LevelPicture
 from surefoot.check import Jump, Report, Unreached
+from surefoot.check._wording import tight_input
 from surefoot.engines._role_colours import Colour
 
 # The least window of each grade, in milliseconds.
@@ -29,7 +30,7 @@ def window_colour(milliseconds: float) -> Colour:
 
 
 def picture_of(report: Report) -> LevelPicture:
-    """The route, its jumps coloured by window, the traps, and what was not reached."""
+    """The route, its moves coloured by window, the traps, and what was not reached."""
     picture = LevelPicture(report.level)
     for trap in report.traps:
         _shade(picture, trap.areas, _TRAP, "trap", picture.scale * 0.9)
@@ -45,12 +46,15 @@ def picture_of(report: Report) -> LevelPicture:
         picture.add_to_legend("route", _ROUTE)
         _line(picture, report.path, _ROUTE, 1)
     # The tightest last, so that nothing hides them.
-    jumps = sorted(report.jumps, key=lambda jump: -jump.window_ticks)
-    for jump in jumps:
-        _draw_jump(picture, report, jump)
-        if jump.window_ms < 500:
-            top = max(report.path[jump.tick : jump.landing_tick + 1], key=lambda at: at[1])
-            labels.insert(0, (top, f"{jump.window_ms:.0f} ms", window_colour(jump.window_ms)))
+    for move in sorted((*report.jumps, *report.runs), key=lambda move: -move.window_ticks):
+        _draw_move(picture, report, move)
+        if move.tightest and move.window_ms < 500:
+            colour = window_colour(move.window_ms)
+            at = max(report.path[move.tick : move.landing_tick + 1], key=lambda at: at[1])
+            if name := tight_input(move):
+                at = move.tightest.position
+                _ring(picture, at, 5, colour, filled=False)
+            labels.insert(0, (at, f"{move.window_ms:.0f} ms {name}".strip(), colour))
     if report.traps and report.level.start is not None:
         picture.mark(report.level.start, COLOURS["start"])
     if picture.scale >= _LABELLED_SCALE:
@@ -62,11 +66,11 @@ def _grade(milliseconds: float) -> tuple[str, Colour]:
     return next((name, colour) for least, name, colour in _GRADES if milliseconds >= least)
 
 
-def _draw_jump(picture: LevelPicture, report: Report, jump: Jump) -> None:
-    name, colour = _grade(jump.window_ms)
+def _draw_move(picture: LevelPicture, report: Report, move: Jump) -> None:
+    name, colour = _grade(move.window_ms)
     picture.add_to_legend(name, colour)
-    _line(picture, report.path[jump.tick : jump.landing_tick + 1], colour, 3)
-    _ring(picture, jump.takeoff, 3, colour, filled=True)
+    _line(picture, report.path[move.tick : move.landing_tick + 1], colour, 3)
+    _ring(picture, move.takeoff, 3, colour, filled=True)
 
 
 def _draw_unreached(picture: LevelPicture, miss: Unreached) -> None:

@@ -20,7 +20,14 @@ class Durations:
         self.least_window: i64 = max(1, ticks_in(min_window, rate))
         # A window this wide is not worth the slowest stages of the search to improve.
         self.comfortable_window: i64 = ticks_in(max(0.2, min_window), rate)
-        # A change of steering with a smaller window than this takes timing, as a press does.
+        # A press is kept at least this far from where it would fail, if its window allows.
+        self.safety_margin: i64 = ticks_in(0.15, rate)
+        # An input that is nearer than this to failing has a window of twice this at most.
+        self.least_margin: i64 = ticks_in(0.1, rate)
+        # Between the shifts that are tried to find a window: by the search, and for the report.
+        self.rough_shift: i64 = ticks_in(0.05, rate)
+        self.fine_shift: i64 = ticks_in(0.015, rate)
+        # The least time that the search leaves between two changes of steering.
         self.steering_window: i64 = ticks_in(0.06, rate)
         # Between the take-offs that are tried: half a tile of running, from 2 ticks to 0.1 s.
         half_a_tile = round(0.5 * rate / max(tuning.run_speed, 0.1))

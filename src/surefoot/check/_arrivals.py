@@ -5,9 +5,10 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from surefoot._search.context import SearchContext
-from surefoot._search.links.link import CandidateLink
+from surefoot._search.links.link import CandidateLink, Link
 from surefoot._search.rollout.inputs import changes_in
 from surefoot._search.rollout.nodes import SearchNode
+from surefoot._search.rollout.recorded_move import RecordedMove
 from surefoot._search.rollout.windows import TimedMove
 from surefoot._search.surfaces.surface import Surface
 
@@ -60,6 +61,14 @@ class Step(NamedTuple):
         return self.source.is_past_goal or self.candidate.link.crosses_destination
 
 
+def timed_move(context: SearchContext, link: Link, arrival: SearchNode, cap: int) -> TimedMove:
+    """A link out of `arrival`, to be measured roughly, as the search does, up to `cap`."""
+    rollout, stride = context.rollout, context.durations.rough_shift
+    return TimedMove(
+        rollout, link.script, link.source, link.target, arrival.tick, context.start, stride, cap
+    )
+
+
 class ArrivalMeter:
     """Windows count only while `needs_windows`. Once there is a route, any way will do."""
 
@@ -75,20 +84,23 @@ class ArrivalMeter:
     def measure(self, step: Step, *, centres: bool = True) -> tuple[Arrival, int]:
         """The arrival, and the window of its last move. `centres` lets its inputs be moved."""
         context, source, link = self._context, step.source, step.candidate.link
-        script = link.script.with_approach(context.durations.run_up, source.node)
-        move = TimedMove(context.rollout, script, link.source, link.target)
         window = context.durations.max_window
         if self.needs_windows and not step.is_past_goal:
+            timed = timed_move(context, link, source.node, source.window)
             if centres and step.candidate.is_rough:
-                move.simplify()
-            window = move.widen(step.hope) if centres else move.window()
+                timed.simplify()
+            window = timed.widen(step.hope) if centres else timed.window()
+            move = timed.move
+        else:
+            move = RecordedMove(context.rollout, link.script, link.source, link.target, 0)
 
         goal_contact = source.goal_contact
         if step.is_past_goal:
             goal_contact = GoalContact.CROSSED
         elif move.touches_destination:
             goal_contact = GoalContact.GRAZED
-        changes = changes_in(move.inputs[max(0, move.begins - 1) :])
+        script = move.script
+        changes = changes_in(script.inputs[max(0, script.begins - 1) :])
         arrival = Arrival(
             surface=context.surfaces[link.target],
             node=move.landing_node(),
@@ -96,6 +108,6 @@ class ArrivalMeter:
             cost=step.candidate.cost + self.penalty(window, changes),
             goal_contact=goal_contact,
             previous=source,
-            takeoff_tick=move.start.tick + move.begins,
+            takeoff_tick=script.start.tick + script.begins,
         )
         return arrival, window

@@ -46,8 +46,8 @@ def check_level(
     r"""Search for the most forgiving way through a level, with the real tick.
 
     `start` and `goal` take the place of the level's own: a point in tiles, an object's name, or
-    for the goal "left", "right", "top" or "bottom". The report is not `ok` if a jump's window is
-    under `min_window` seconds. `auto_jump_only` leaves the jump and dash buttons alone. `budget`
+    for the goal "left", "right", "top" or "bottom". The report is not `ok` if an input's window
+    is under `min_window` seconds. `auto_jump_only` leaves the jump and dash buttons alone. `budget`
     is how many ticks may be simulated; by default it grows with the level.
 
     A `quick` check stops at the first route that replays, and looks for no windows, traps or
@@ -107,6 +107,7 @@ def check_level(
         quick=bool(quick),
         min_window=min_window,
         notes=(*level_notes, *notes),
+        runs=tuple(route.runs),
     )
 
 

@@ -12,12 +12,12 @@ from surefoot._search.links.origin import Origin
 from surefoot._search.links.templates import MOST_AIR_JUMPS, MOST_DASHES
 from surefoot._search.pruning.reach_bounds import ReachBounds, bound_from_floor
 from surefoot._search.pruning.targets import Targets
-from surefoot._search.rollout.windows import TimedMove
 from surefoot._search.search_pass import SearchPass
 from surefoot._search.surfaces.surface import SurfaceKind
 from surefoot._simulation.probe import Tuning
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box
+from surefoot.check._arrivals import timed_move
 
 _STEPS_A_TILE = 20  # Limits are found to one such step.
 # In tiles.
@@ -106,6 +106,5 @@ class _Rig:
         best = generator.nearest_miss(far[0])
         if best is None or not best.is_hit:
             return 0
-        script = best.candidate.link.script.with_approach(context.durations.run_up, context.start)
-        move = TimedMove(context.rollout, script, near.id, far[0].id)
-        return move.widen(context.durations.max_window)
+        widest = context.durations.max_window
+        return timed_move(context, best.candidate.link, context.start, widest).widen(widest)

@@ -12,17 +12,35 @@ Vector = tuple[float, float, float]
 Area = tuple[float, float, float, float, float, float]
 """The lowest x, y and z of a box of positions, then the highest."""
 
-MoveKind = JumpKind | Literal["dash", "drop"]
+MoveKind = JumpKind | Literal["dash", "drop", "run"]
 Verdict = Literal["passable", "no_route", "budget_spent", "no_goal"]
 
 
 @dataclass(frozen=True)
-class Jump:
-    """One move of the route that takes timing. It lasts from `tick` to `landing_tick`.
+class Timing:
+    """One input of the route, made on `tick` at `position`. It works on `window_ticks` in a row.
 
-    `window_ticks` is on how many ticks in a row its press works, counted up to half a second.
-    `kind` is as `Event.jump`, or "dash", or "drop" for a fall that needs exact steering. Of
-    several presses it names a wall jump before an air jump, and that before a dash.
+    `input` is "press" or "release" and a button, as in "release jump"; "steer" in the air; on the
+    ground "turn", "stop", "set off" after a wait, or "run past" something that moves with no
+    wait; and on a height map "aim".
+    """
+
+    input: str
+    tick: int
+    position: Vector
+    window_ticks: int
+    window_ms: float
+
+
+@dataclass(frozen=True)
+class Jump:
+    """One move of the route. It lasts from `tick` to `landing_tick`.
+
+    `window_ticks` is the smallest window of its `timings`, counted up to half a second. An
+    auto-jump may have none. `kind` is as `Event.jump`, or "dash", "drop" for a fall that takes
+    timing, or "run" for timing on the ground. Of several presses, it names a wall jump before an
+    air jump, and that before a dash. Each wall jump begins a move of its own, which has the inputs
+    that lead up to it.
     """
 
     takeoff: Vector
@@ -32,6 +50,16 @@ class Jump:
     kind: MoveKind
     tick: int
     landing_tick: int
+    timings: tuple[Timing, ...] = ()
+
+    @property
+    def tightest(self) -> Timing | None:
+        """The input with the smallest window. Of several, the first press."""
+        return min(
+            self.timings,
+            key=lambda timing: (timing.window_ticks, not timing.input.startswith("press")),
+            default=None,
+        )
 
 
 @dataclass(frozen=True)
@@ -61,7 +89,8 @@ class Report:
     `inputs` has one mapping a tick, for `player.control(**inputs[i])` and then `sim.step()`, and
     `path` has where the feet are before the first and after each. The search was `exhausted` if
     it ran out of things to try at its `resolution`, rather than out of budget. `notes` say what
-    was dropped, doubted or ignored in a way that bears on the verdict.
+    was dropped, doubted or ignored in a way that bears on the verdict. `runs` are the moves that
+    take timing without leaving the ground.
     """
 
     verdict: Verdict
@@ -79,6 +108,7 @@ class Report:
     min_window: float
     notes: tuple[str, ...] = ()
     quick: bool = False  # Then windows, traps and unreached places were not looked for.
+    runs: tuple[Jump, ...] = ()
 
     @property
     def passable(self) -> bool:
@@ -87,13 +117,15 @@ class Report:
 
     @property
     def tightest(self) -> Jump | None:
-        return min(self.jumps, key=lambda jump: jump.window_ticks, default=None)
+        """The jump or run with the smallest window. Of several, one that has an input."""
+        moves = *self.jumps, *self.runs
+        return min(moves, key=lambda move: (move.window_ticks, not move.timings), default=None)
 
     @property
     def too_tight(self) -> tuple[Jump, ...]:
-        """The jumps whose window is under `min_window`."""
+        """The jumps and runs whose window is under `min_window`."""
         least = self.min_window * self.tick_rate - 1e-6
-        return tuple(jump for jump in self.jumps if jump.window_ticks < least)
+        return tuple(move for move in (*self.jumps, *self.runs) if move.window_ticks < least)
 
     @property
     def ok(self) -> bool:

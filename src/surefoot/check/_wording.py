@@ -1,6 +1,6 @@
 """A report in words: worst first, in the coordinates of the level's own editor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from surefoot import Simulation
@@ -15,6 +15,7 @@ _MOVES = {
     "edge": "auto-jump",
     "dash": "dash",
     "drop": "drop",
+    "run": "run",
 }
 _BAD_STARTS = {
     "stuck": "is inside something solid",
@@ -40,9 +41,7 @@ def summary(report: Report) -> str:
     elif report.passable and not report.exhausted:
         facts.append("the budget was spent before traps were ruled out")
     if report.too_tight:
-        facts.append(
-            f"{_count(len(report.too_tight), 'jump')} under {report.min_window * 1e3:.0f} ms"
-        )
+        facts.append(f"{_moves(report.too_tight)} under {report.min_window * 1e3:.0f} ms")
     if report.traps:
         facts.append(_count(len(report.traps), "trap"))
     if report.unreached:
@@ -65,11 +64,11 @@ def advice(report: Report) -> str:
 
 
 def rows(report: Report, in_full: bool = False) -> list[Row]:
-    """A few of each kind, but every jump that is too tight."""
+    """A few of each kind, but every move that is too tight."""
     most = None if in_full else _ROWS_A_KIND
     goals = [each for each in report.unreached if each.kind == "goal" and not report.passable]
     others = report.unreached[len(goals) :]
-    jumps = sorted(report.jumps, key=lambda jump: jump.window_ticks)
+    jumps = sorted((*report.jumps, *report.runs), key=lambda move: move.window_ticks)
     tight, easy = jumps[: len(report.too_tight)], jumps[len(report.too_tight) :]
     stuck = "no way found to the goal, or to die"
     if not report.passable:
@@ -78,7 +77,10 @@ def rows(report: Report, in_full: bool = False) -> list[Row]:
         ("unreached goals", [_miss(report, each)._replace(is_fault=True) for each in goals]),
         ("traps", [Row("trap", _at(report, trap.position), stuck, True) for trap in report.traps]),
         ("", [_jump(report, jump)._replace(is_fault=True) for jump in tight]),
-        ("jumps, none tighter", [_jump(report, jump) for jump in easy]),
+        (
+            f"{'moves' if report.runs else 'jumps'}, none tighter",
+            [_jump(report, jump) for jump in easy],
+        ),
         ("unreached objects", [_miss(report, each) for each in others if each.kind != "surface"]),
         ("unreached surfaces", [_miss(report, each) for each in others if each.kind == "surface"]),
     ]
@@ -106,6 +108,11 @@ def window_in_words(ticks: int, tick_rate: int, min_window: float = 0.0) -> str:
     return f"{_count(ticks, 'tick')}, {ticks * 1000 / tick_rate:.0f} ms{more}"
 
 
+def tight_input(move: Jump) -> str:
+    """The name of a move's tightest input. Empty for a press of jump, which goes without saying."""
+    return move.tightest.input if move.tightest and move.tightest.input != "press jump" else ""
+
+
 def _fault_of_start(report: Report) -> str:
     """Why the character is lost on the very first tick, if it is."""
     sim = Simulation(report.level, report.tick_rate)
@@ -129,8 +136,24 @@ def _verdict(report: Report) -> str:
         return words
     if report.tightest is None:
         return f"{words} with no jump"
-    window = window_in_words(report.tightest.window_ticks, report.tick_rate, report.min_window)
-    return f"{words} with {_count(len(report.jumps), 'jump')}, tightest window {window}"
+    words += f" with {_moves((*report.jumps, *report.runs))}"
+    if not report.tightest.timings:
+        return f"{words}, and no input to time"
+    return f"{words}, tightest {_window(report, report.tightest)}"
+
+
+def _moves(moves: Sequence[Jump]) -> str:
+    runs = sum(move.kind == "run" for move in moves)
+    counts = (len(moves) - runs, "jump"), (runs, "timed run")
+    return " and ".join(_count(number, noun) for number, noun in counts if number)
+
+
+def _window(report: Report, move: Jump) -> str:
+    if not move.timings:
+        return "no press to time"
+    window = window_in_words(move.window_ticks, report.tick_rate, report.min_window)
+    name = "" if window.endswith("or more") else tight_input(move)
+    return f"window {window} ({name})" if name else f"window {window}"
 
 
 def _shortened(group: list[Row], name: str, most: int | None) -> list[Row]:
@@ -140,8 +163,7 @@ def _shortened(group: list[Row], name: str, most: int | None) -> list[Row]:
 
 
 def _jump(report: Report, jump: Jump) -> Row:
-    window = window_in_words(jump.window_ticks, report.tick_rate, report.min_window)
-    detail = f"window {window}; to {_at(report, jump.landing)}"
+    detail = f"{_window(report, jump)}; to {_at(report, jump.landing)}"
     return Row(_MOVES.get(jump.kind, "jump"), _at(report, jump.takeoff), detail)
 
 

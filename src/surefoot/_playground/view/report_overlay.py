@@ -1,7 +1,5 @@
 """The checker's report, drawn over the level."""
 
-from typing import TYPE_CHECKING
-
 from surefoot._playground.check_picture import window_colour
 from surefoot._playground.extents import around
 from surefoot._playground.layout import UiScale
@@ -12,10 +10,9 @@ from surefoot._playground.view.overlay import draw_box
 from surefoot._playground.view.pen import Pen, Point
 from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import captions, words
+from surefoot.check import Jump, Report
+from surefoot.check._wording import tight_input
 from surefoot.engines._extents import Extent, ExtentIndex
-
-if TYPE_CHECKING:
-    from surefoot.check import Report
 
 _COUNTED_MS = 500  # The checker stops measuring a jump's window at this length.
 _STRIDE = 2  # Ticks in one stroke of the route.
@@ -24,17 +21,15 @@ _STRIDE = 2  # Ticks in one stroke of the route.
 class ReportOverlay:
     """Filed by place, so that a long report costs no more to draw than a short one."""
 
-    def __init__(self, report: "Report", renderer: Renderer) -> None:
+    def __init__(self, report: Report, renderer: Renderer) -> None:
         self.report, self._scene = report, renderer
         path = [renderer.camera.project(*feet) for feet in report.path]
         tints: list[Colour] = [colours.WHITE] * len(path)
         notes: list[tuple[Vector, str, Colour]] = []
-        for jump in report.jumps:
-            tint = window_colour(jump.window_ms)
-            tints[jump.tick : jump.landing_tick] = [tint] * (jump.landing_tick - jump.tick)
-            window = f"{jump.window_ms:.0f}{'+' if jump.window_ms >= _COUNTED_MS else ''} ms"
-            note = window if jump.kind == "ground" else f"{jump.kind}: {window}"
-            notes.append((jump.takeoff, note, tint))
+        for move in (*report.runs, *report.jumps):
+            tint = window_colour(move.window_ms)
+            tints[move.tick : move.landing_tick] = [tint] * (move.landing_tick - move.tick)
+            notes.append((*_caption(move), tint))
         notes += [(trap.position, "trap", colours.RED) for trap in report.traps]
         notes += [
             (each.position, f"not reached: {each.name or each.kind}"[:40], colours.VIOLET)
@@ -71,3 +66,13 @@ class ReportOverlay:
     def _on_screen(self, bounds: Point) -> Extent:
         x0, y0, z0, x1, y1, z1 = bounds
         return *self._scene.camera.project(x0, y0, z1), *self._scene.camera.project(x1, y1, z0)
+
+
+def _caption(move: Jump) -> tuple[Vector, str]:
+    """A move's window, at its take-off or at the input that makes it tight."""
+    if move.tightest is None:
+        return move.takeoff, "auto-jump"
+    window = f"{move.window_ms:.0f}{'+' if move.window_ms >= _COUNTED_MS else ''} ms"
+    if move.window_ms < _COUNTED_MS and (name := tight_input(move)):
+        return move.tightest.position, f"{name}: {window}"
+    return move.takeoff, window if move.kind == "ground" else f"{move.kind}: {window}"

@@ -1,19 +1,21 @@
 # compiled by mypyc
 """Measure how exact a move's inputs must be, and put each in the middle of its window.
 
-An input's window is the number of ticks in a row on which it can be made, with all that follows
-it shifted along, and the move still ends on the same surface.
+An input's window is the number of ticks in a row on which it can be made, and the move still
+ends on the same surface.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._search.rollout.inputs import NEUTRAL, Inputs, is_press, padded, repeated, shifted
-from surefoot._search.rollout.nodes import Script, SearchNode
+from surefoot._search.rollout.inputs import repeated
+from surefoot._search.rollout.mistiming import mistime, retimed, room_before
+from surefoot._search.rollout.nodes import Script, SearchNode, rewound
+from surefoot._search.rollout.recorded_move import Attempt, RecordedMove
 from surefoot._search.rollout.rollout import Rollout
-from surefoot._search.rollout.trajectory import Trajectory
-from surefoot._search.surfaces.surface import DESTINATION
+from surefoot._search.rollout.timed_inputs import InputKind, TimedInput, timed_inputs
+from surefoot._search.surfaces.surface import SurfaceKind
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -27,101 +29,220 @@ _MOST_CHANGES_TO_TUNE: Final = 3
 class TimedMove:
     """A script that leads from the surface `source` to `target`, being measured and improved.
 
-    Changes of input before `inputs[earliest]` belong to an earlier move. It holds the rollout's
-    trajectory, so finish with it before recording anything else.
+    Its approach began on the tick `arrival`. An early input may come before that, so the script
+    is wound back into the move before, but not past the node `limit`. A press is tried
+    `stride` ticks apart, and other inputs twice that, and then the edges are bisected. So a
+    shorter lapse inside a window can be missed. A window is counted up to `cap`, and one that
+    gets there is taken to be the widest.
     """
 
     def __init__(
-        self, rollout: Rollout, script: Script, source: i64, target: i64, earliest: i64 = 0
+        self,
+        rollout: Rollout,
+        script: Script,
+        source: i64,
+        target: i64,
+        arrival: i64,
+        limit: SearchNode,
+        stride: i64,
+        cap: i64,
     ) -> None:
-        self._rollout = rollout
         self._durations = rollout.durations
-        self._source = source
-        self._target = target
-        self._earliest = earliest
-        self.start = script.start
-        self.inputs = script.inputs
-        self.begins = script.begins
-        self.touches_destination = False
-        self._has_flown = False
-        self._trajectory = Trajectory()
-        self._press_windows: dict[int, int] = {}  # Those measured so far, by index.
-        self._adopt(script.inputs, script.begins)
+        self._stride = stride
+        self._cap = cap
+        self._has_depth = rollout.surface_map.has_depth
+        surface = rollout.surface_map.surfaces[source]
+        self._walks = surface.kind is SurfaceKind.FLOOR or surface.kind is SurfaceKind.LADDER
+        self._is_riding = surface.moves
+        self._meets_mover = bool(rollout.surface_map.sweeps)  # Until the recording says otherwise.
 
-    def landing_node(self) -> SearchNode:
-        state = self._trajectory.states[len(self.inputs)]
-        return SearchNode(state.copy(), self.start, self.inputs)
+        takeoff = script.start.tick + script.begins
+        whole = script.with_approach(takeoff - arrival, limit)
+        listed = self._list(whole, max(0, arrival - whole.start.tick))
+        first = min(whole.start.tick + listed[0].index, takeoff) if listed else takeoff
+        start, inputs = rewound(
+            script.start, script.inputs, first - self._durations.max_window, limit
+        )
+        script = Script(start, inputs, takeoff - start.tick)
+        self.move = RecordedMove(rollout, script, source, target, max(0, arrival - start.tick))
+        self._meets_mover = self.move.meets_mover()
+        self.inputs = self._list(self.move.script, self.move.earliest)
 
     def window(self) -> i64:
-        """The smallest window of its presses, and of steering that takes as much timing."""
-        steering_window, least = self._durations.steering_window, self._durations.max_window
-        for index in self._changes():
-            if not self._is_press(index):
-                early, late = self._slack(index, steering_window)
-                if early + late + 1 < steering_window:
-                    least = min(least, early + late + 1)
-            elif index in self._press_windows:
-                least = min(least, self._press_windows[index])
-            else:
-                early, late = self._slack(index, least)
-                least = early + late + 1
-        return least
+        """The smallest window of its inputs."""
+        return self._window_above(0)
 
     def widen(self, enough: i64) -> i64:
         """Centre the inputs, and return the window. One under `enough` is worked on further."""
-        self._centre_all(False)
+        self._centre_presses()
         best = self.window()
         for _ in range(_MOST_ROUNDS):
-            inputs, begins = self.inputs, self.begins
-            if best >= enough or not self._centre_all(True):
+            script = self.move.script
+            if not self._centre_others(best, enough):
                 break
-            window = self.window()
-            if window <= best:
-                if window < best:
-                    self._adopt(inputs, begins)
+            self._centre_presses()
+            # Room on both sides of every input is worth a narrower window that is still wide.
+            least = min(best, self._durations.comfortable_window)
+            window = self._window_above(least - 1)
+            if window < least:
+                self._replace(script)
                 break
-            best = window
+            has_widened, best = window > best, window
+            if best >= enough or not has_widened:
+                break
         return self._tune_steering(best, enough)
 
     def simplify(self) -> None:
         """Leave out each change of input that the move can do without, last first."""
-        index: i64 = len(self.inputs) - 1
+        move = self.move
+        start, begins = move.script.start, move.script.begins
+        index: i64 = len(move.script.inputs) - 1
         end = index + 1
-        while index > self.begins:
-            inputs = self.inputs
+        while index > begins:
+            inputs = move.script.inputs
             if index < len(inputs) and inputs[index] != inputs[index - 1]:
                 simpler = inputs[:index] + repeated(inputs[index - 1], end - index) + inputs[end:]
-                if self._succeeds(simpler, self.begins, self.begins):
-                    self._adopt(simpler, self.begins)
+                if move.attempt(move.states[begins], simpler, begins) is Attempt.WORKS:
+                    self._replace(Script(start, simpler, begins))
                 else:
                     end = index
             index -= 1
 
-    def _is_press(self, index: i64) -> bool:
-        return is_press(self._before(index), self.inputs[index])
+    # Measuring.
 
-    def _before(self, index: i64) -> i64:
-        return self.inputs[index - 1] if index else self.start.controls
+    def _list(self, script: Script, earliest: i64) -> list[TimedInput]:
+        listed = timed_inputs(script, earliest, self._walks, self._has_depth, self._meets_mover)
+        # A rider keeps the platform's time, and cannot pass sooner or later.
+        return [each for each in listed if not (self._is_riding and each.kind is InputKind.PASS)]
 
-    def _changes(self) -> list[int]:
-        """Where the input changes: at the last turn of the approach, and all through the move."""
-        found: list[int] = []
-        has_press = False
-        for index in range(self._earliest, len(self.inputs)):
-            if self.inputs[index] == self._before(index):
-                continue
-            if index >= self.begins:
-                found.append(index)
-                has_press = has_press or self._is_press(index)
-            elif index > self._earliest and self.begins - index <= self._durations.run_up:
-                found = [index]
-        # A move that stays on the ground is not timed: there a person steers by sight.
-        return found if has_press or self._has_flown else []
+    def _window_above(self, floor: i64) -> i64:
+        """The smallest window, or any that is no wider than `floor`."""
+        least = self._durations.max_window
+        for timed in self.inputs:
+            if timed.is_measured:
+                least = min(least, self.window_of(timed))
+        for timed in self.inputs:
+            if least > floor:
+                least = min(least, self.window_of(timed))
+        return least
+
+    def _measured(self, timed: TimedInput) -> TimedInput:
+        if timed.is_measured:
+            return timed
+        most = self._cap_of(timed)
+        early, before = self._extent(timed, -1, 0, most // 2)
+        late, after = self._extent(timed, 1, 0, most - 1 - early)
+        if before is Attempt.WORKS:
+            early, before = self._extent(timed, -1, early, most - 1 - late)
+        timed.early, timed.late = early, late
+        timed.fails_earlier, timed.fails_later = before is Attempt.FAILS, after is Attempt.FAILS
+        timed.is_measured = True
+        return timed
+
+    def _cap_of(self, timed: TimedInput) -> i64:
+        """Enough, whatever the cap, to tell whether it has room on both sides."""
+        durations = self._durations
+        is_press = timed.kind is InputKind.PRESS
+        margin = durations.safety_margin if is_press else durations.least_margin
+        return max(self._cap, 2 * margin + 1)
+
+    def window_of(self, timed: TimedInput) -> i64:
+        durations = self._durations
+        self._measured(timed)
+        # An error that does no harm either way is put right by sight, and takes no timing.
+        if not (timed.fails_earlier or timed.fails_later):
+            return durations.max_window
+        window = timed.early + timed.late + 1
+        # An input that the route makes close to failing is not easy, however wide its window.
+        least = durations.least_margin
+        is_too_early = timed.fails_earlier and timed.early < least
+        is_too_late = timed.fails_later and timed.late < least
+        if timed.is_a_change and (is_too_early or is_too_late):
+            return min(window, 2 * least)
+        return window if window < self._cap_of(timed) else durations.max_window
+
+    def _extent(self, timed: TimedInput, way: i64, works: i64, most: i64) -> tuple[i64, Attempt]:
+        """How far an input can be shifted one way, up to `most`, and what happens past that."""
+        room = room_before(self.move, timed) if way < 0 else most
+        stride = self._stride if timed.kind is InputKind.PRESS else 2 * self._stride
+        fails: i64 = 0
+        beyond = Attempt.WORKS
+        while fails - works > 1 if fails else works < min(most, room):
+            ticks = (works + fails) // 2 if fails else min(works + stride, min(most, room))
+            attempt = mistime(self.move, timed, way * ticks)
+            if attempt is Attempt.WORKS:
+                works = ticks
+            else:
+                fails, beyond = ticks, attempt
+        if fails or room >= most:
+            return works, beyond
+        if timed.is_a_release:  # No player lets go before pressing.
+            return works, Attempt.HARMLESS
+        if timed.kind is InputKind.PRESS or self._meets_mover:
+            return works, Attempt.FAILS
+        return most, Attempt.WORKS  # It can be held from the very start.
+
+    # Improving.
+
+    def _replace(self, script: Script) -> bool:
+        reaches_target = self.move.replace(script)
+        self.inputs = self._list(self.move.script, self.move.earliest)
+        return reaches_target
+
+    def _shift(self, timed: TimedInput, ticks: i64) -> bool:
+        """Move an input, unless the move would then fail. Its own window stays as measured."""
+        ticks = max(ticks, self.move.earliest - timed.index)
+        original, listed = self.move.script, self.inputs
+        script = retimed(self.move, timed, ticks) if ticks else None
+        if script is None or script.begins < self.move.earliest:
+            return False
+        if not self._replace(script):
+            self.move.replace(original)
+            self.inputs = listed
+            return False
+        for moved in self.inputs:
+            if moved.index == timed.index + ticks and moved.kind is timed.kind:
+                moved.take_measure_of(timed, ticks)
+        return True
+
+    def _centre_presses(self) -> None:
+        nth = 0
+        while nth < len(self.inputs):
+            timed = self.inputs[nth]
+            if timed.kind is InputKind.PRESS:
+                self._measured(timed)
+                self._shift(timed, int(float(timed.late - timed.early) / 2.0))
+            nth += 1
+
+    def _centre_others(self, window: i64, enough: i64) -> bool:
+        """Move the other inputs away from where they fail. True if any of them moved.
+
+        In a move whose `window` is under `enough`, they go all the way to the middle. A turn in
+        the approach never does, as that would shorten the run-up.
+        """
+        has_moved = False
+        nth = 0
+        while nth < len(self.inputs):
+            timed = self.inputs[nth]
+            if timed.is_a_change and timed.kind is not InputKind.PRESS:
+                self._measured(timed)
+                margin = (timed.early + timed.late) // 2
+                if window >= enough or timed.kind is InputKind.GROUND_CHANGE:
+                    margin = min(margin, min(window // 2, self._durations.least_margin + 1))
+                if timed.fails_earlier and timed.early < margin:
+                    has_moved = self._shift(timed, margin - timed.early) or has_moved
+                elif timed.fails_later and timed.late < margin:
+                    has_moved = self._shift(timed, timed.late - margin) or has_moved
+            nth += 1
+        return has_moved
+
+    def _in_move(self) -> list[TimedInput]:
+        return [timed for timed in self.inputs if timed.is_in_move]
 
     def _tune_steering(self, best: i64, enough: i64) -> i64:
-        """Move each change of steering of a one-press move, for as long as that widens it."""
-        changes = [index for index in self._changes() if index >= self.begins]
-        presses = [index for index in changes if self._is_press(index)]
+        """Move each adjustment of a one-press move, for as long as that widens the window."""
+        changes = self._in_move()
+        presses = [timed for timed in changes if timed.kind is InputKind.PRESS]
         if len(changes) > _MOST_CHANGES_TO_TUNE or not presses or presses != changes[:1]:
             return best
         step = self._durations.steering_window - 1
@@ -136,93 +257,17 @@ class TimedMove:
 
     def _try_steering(self, nth: i64, ticks: i64, best: i64) -> i64:
         """Keep the change only if the window is then wider than `best`. Returns the window."""
-        inputs, begins = self.inputs, self.begins
-        changes = [index for index in self._changes() if index >= begins]
-        if nth >= len(changes) or changes[nth] + ticks <= changes[nth - 1]:
+        script, changes = self.move.script, self._in_move()
+        if nth >= len(changes) or changes[nth].index + ticks <= changes[nth - 1].index:
             return 0
-        if not self._shift(changes[nth], ticks):
+        timed = self._measured(changes[nth])
+        room = timed.late - ticks if ticks > 0 else timed.early + ticks
+        if room < min(best // 2, self._durations.safety_margin) or not self._shift(timed, ticks):
             return 0
-        self._centre_all(False)
-        window = self.window()
+        self._centre_presses()
+        for each in self.inputs:
+            each.is_measured = each.is_measured and each.kind is InputKind.PRESS
+        window = self._window_above(best)
         if window <= best:
-            self._adopt(inputs, begins)
+            self._replace(script)
         return window
-
-    def _centre_all(self, steering_too: bool) -> bool:
-        """Centre each press. True if anything moved.
-
-        Without `steering_too`, a change of steering is only moved off the edge of its window.
-        """
-        durations, has_moved = self._durations, False
-        done: i64 = -1
-        while True:
-            later = [index for index in self._changes() if index > done]
-            if not later:
-                return has_moved
-            done = later[0]
-            is_a_press = self._is_press(done)
-            if is_a_press and done in self._press_windows:
-                continue
-            in_full = is_a_press or (steering_too and not self._turns_for_run_up(done))
-            most = durations.max_window if in_full else durations.steering_window + 1
-            early, late = self._slack(done, most)
-            ticks = (late - early) // 2 if late >= early else -((early - late) // 2)
-            if ticks and self._shift(done, ticks):
-                done, has_moved = done + ticks, True
-            if is_a_press:
-                self._press_windows[done] = early + late + 1
-
-    def _shift(self, index: i64, ticks: i64) -> bool:
-        """Move a change of input, with all that follows it, unless the move would then fail."""
-        inputs, begins = self.inputs, self.begins
-        moved = begins + ticks if index <= begins else min(begins, index + ticks)
-        if self._adopt(shifted(inputs, index, ticks, self._before(index)), moved):
-            return True
-        self._adopt(inputs, begins)
-        return False
-
-    def _turns_for_run_up(self, index: i64) -> bool:
-        """Whether a change is the turn after backing up. Centring it would shorten the run-up."""
-        is_side_view = not self._rollout.surface_map.has_depth
-        return index < self.begins and is_side_view and self._before(index) != NEUTRAL
-
-    def _slack(self, index: i64, most: i64) -> tuple[i64, i64]:
-        """By how many ticks a change can come early, and late, up to a window of `most`."""
-        furthest_back = index  # It cannot come before the press that precedes it.
-        for earlier in range(self.begins, index):
-            if self._is_press(earlier):
-                furthest_back = index - earlier - 1
-        rest, before = self.inputs[index:], self._before(index)
-        early: i64 = 0
-        late: i64 = 0
-        can_be_earlier = can_be_later = True
-        while early + late + 1 < most and (can_be_earlier or can_be_later):
-            if can_be_earlier and (early <= late or not can_be_later):
-                can_be_earlier = early < furthest_back and self._succeeds(
-                    rest, 0, index - early - 1
-                )
-                early += 1 if can_be_earlier else 0
-            else:
-                can_be_later = self._succeeds(repeated(before, late + 1) + rest, 0, index)
-                late += 1 if can_be_later else 0
-        return early, late
-
-    def _succeeds(self, inputs: Inputs, first: i64, after_ticks: i64) -> bool:
-        """Whether `inputs[first:]`, played from some way along the move, reach the target."""
-        # A move that touches the destination on its way has also succeeded by touching it.
-        stop_at = DESTINATION if self.touches_destination else self._target
-        state = self._trajectory.states[after_ticks]
-        end = self._rollout.play(state, inputs, first, self._source, stop_at).end
-        return end == self._target or end == DESTINATION
-
-    def _adopt(self, inputs: Inputs, begins: i64) -> bool:
-        """Take these inputs, cut or padded to the move's length. True if they reach the target."""
-        rollout = self._rollout
-        script = Script(self.start, inputs, begins)
-        outcome = rollout.play_script(script, self._source, self._target)
-        self.touches_destination = outcome.ticks_to_destination > 0
-        self._has_flown = outcome.has_flown
-        self.inputs, self.begins = padded(inputs, begins + outcome.ticks), begins
-        self._press_windows.clear()
-        self._trajectory = rollout.record(self.start, self.inputs)
-        return outcome.end == self._target
