@@ -51,7 +51,7 @@ class Pilot:
     def hold(self, until: Callable[[], bool], *target: float, **buttons: bool) -> None:
         for _ in range(PATIENCE_TICKS):
             self.game.step(self._steering(target) | buttons)
-            if self.game.rules.progress.falls:
+            if self.game.attempt.falls:
                 raise SystemExit(f"The pilot fell on the way to {target}.")
             if until():
                 return
@@ -133,7 +133,15 @@ def fly_side(pilot: Pilot) -> None:
     for run_up, landing in ((176, 179), (179.9, 182.3), (183.6, 188)):
         pilot.walk(run_up)
         pilot.jump(landing)
-    pilot.walk(191.3)
+    for run_up, landing in ((196.5, 200), (200.6, 204), (204.6, 208), (208.6, 212)):
+        pilot.walk(run_up)
+        pilot.jump(landing)
+    pilot.walk(219)
+    pilot.hold(lambda: player.y < 11, 222.5, down=True)
+    pilot.hold(lambda: "key" in player.items, 229.5, down=True)
+    pilot.hold(lambda: player.pose == "float", 233, up=True)
+    pilot.jump(235.5)
+    pilot.walk(245.3)
 
 
 def fly_height(pilot: Pilot) -> None:
@@ -157,21 +165,29 @@ def fly_height(pilot: Pilot) -> None:
     for place in ((20, 5), (19, 7), (19, 9.3)):
         pilot.walk(*place)
     pilot.jump(19, 12.5)
-    for place in ((19, 29.5), (17.5, 31), (16.1, 31)):
+    for place in ((19, 29.5), (21, 31), (32, 31)):
+        pilot.walk(*place)
+    pilot.wait(2)  # For the planks to come back.
+    for place in ((17.5, 31), (16.1, 31)):
         pilot.walk(*place)
     pilot.jump(8, 31, twice=True, dash=True)
     pilot.walk(5.8, 31)
     pilot.await_platform(1, 0)
     pilot.walk(4, 31)
     pilot.await_platform(1, 1)
-    pilot.walk(1.8, 31)
+    pilot.walk(1.5, 30.5)
+    pilot.hold(lambda: player.x > 50, 1.5, 28)
+    for place in ((54.5, 28.5), (57.3, 28.5)):
+        pilot.walk(*place)
+    pilot.jump(59, 28)
+    pilot.jump(59.7, 25.5)
 
 
 def make_runs() -> None:
     for world, fly in (("side", fly_side), ("height", fly_height)):
         pilot = Pilot(world)
         fly(pilot)
-        if pilot.game.rules.progress.finished_at is None:
+        if pilot.game.attempt.finished_at is None:
             raise SystemExit(f"The pilot did not reach the goal of {world}.toml.")
         pilot.game.as_replay().save(FOLDER / f"{world}.replay")
         print(f"{world}.replay: {pilot.game.seconds:.1f} s")

@@ -34,7 +34,7 @@ def test_play_goes_on_during_a_check_and_its_route_can_be_watched(sit_down):
 
     player.tap(pygame.K_v)
     player.wait(300)
-    assert player.session.game.rules.progress.finished_at
+    assert player.session.game.attempt.finished_at
     player.tap(pygame.K_v)
     assert player.session.game is own
 

@@ -142,7 +142,7 @@ def test_a_recording_replays_through_a_death_and_spares_other_files(sit_down, tm
     player.press(pygame.K_SPACE)
     player.wait(15)
     game = player.session.game
-    assert game.rules.progress.falls == 1
+    assert game.attempt.falls == 1
     ending = game.sim.checksum()
     player.tap(pygame.K_n)
 

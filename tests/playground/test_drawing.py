@@ -7,7 +7,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route
+from surefoot import Box, Feel, Level, LevelObject, Polygon, Polyline, Ramp, Route, Rule
 from surefoot._playground.game import Game
 from surefoot._playground.view import colours
 from surefoot._playground.view.goat_animation import GoatAnimation
@@ -81,9 +81,8 @@ def test_the_shadow_lies_on_what_the_character_would_land_on():
 @pytest.mark.parametrize("has_depth", [False, True])
 def test_a_door_goes_from_the_picture_and_comes_back_on_rewinding(has_depth):
     shapes = [Box(4, 0, 1, 1, 4, role="zone", name="switch"), Box(7, 0, 1, 2, 4, name="door")]
-    game = Game(
-        field(*shapes) if has_depth else Level((9, 9), shapes=shapes, start=(4.5, 0)), Feel()
-    )
+    level = field(*shapes) if has_depth else Level((9, 9), shapes=shapes, start=(4.5, 0))
+    game = Game(level.replace(rules=[Rule("switch", removes="door")]), Feel())
     renderer, surface, seen = Renderer(game), pygame.Surface((520, 520)), []
     for change in (lambda: None, lambda: game.step({}), game.step_back):
         change()

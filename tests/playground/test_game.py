@@ -1,10 +1,11 @@
-"""The rules, the clock and the past, with no window."""
+"""Respawning, the default rules, the clock and the past, with no window."""
 
 from itertools import pairwise
 
 import pytest
 
 from surefoot import Box, Feel, Level, LevelObject, Replay, Route, Simulation
+from surefoot._formats.default_rules import with_default_rules
 from surefoot._playground.game import Game
 
 
@@ -15,7 +16,8 @@ def run(game, ticks, **controls):
 
 
 def room(*shapes, objects=()):
-    return Level((30, 10), shapes=[Box(0, 0, 30, 1), *shapes], start=(1, 1), objects=objects)
+    level = Level((30, 10), shapes=[Box(0, 0, 30, 1), *shapes], start=(1, 1), objects=objects)
+    return with_default_rules(level)
 
 
 @pytest.mark.parametrize("text", ["P..^.\n#####", "P....\n##..."])
@@ -24,7 +26,7 @@ def test_a_hazard_or_a_fall_respawns(text):
     while "died" not in run(game, 1, x=1):
         assert game.sim.tick < 200
     assert game.player.position == (0.5, 1, 0)
-    assert game.rules.progress.falls == 1
+    assert game.attempt.falls == 1
 
 
 def test_a_buried_character_respawns():
@@ -65,7 +67,7 @@ def test_a_head_breaks_a_block_and_a_gem_is_taken_once():
     gem = LevelObject("gem", 1, 3)
     game = Game(room(Box(0.5, 4, 1, 1, name="breakable"), objects=[gem]), Feel())
     events = run(game, 50, jump=True) + run(game, 1) + run(game, 50, jump=True)
-    assert (events.count("broke"), events.count("collected")) == (1, 1)
+    assert (events.count("broke"), events.count("got_item")) == (1, 1)
 
 
 @pytest.mark.parametrize("frame_rate", [30, 60, 144, 240, 59.94])
@@ -97,7 +99,7 @@ def test_the_forecast_is_the_jump_and_changes_nothing():
 def test_rewinding_keeps_the_feel_that_was_tuned_since():
     game = Game(room(), Feel())
     run(game, 20, x=1)
-    game.player.feel = Feel(jump_height=5)
+    game.feel = Feel(jump_height=5)
     for _ in range(30):
         game.step_back()
     assert (game.sim.tick, game.player.x, game.player.feel.jump_height) == (0, 1, 5)

@@ -70,7 +70,7 @@ def test_the_words_over_the_game_keep_apart(sit_down, plates, size):
     session = player.session
     player.tap(pygame.K_t, pygame.K_o, pygame.K_p, pygame.K_l, pygame.K_m)
     assert_apart_and_inside(plates(player), player.screen.get_rect())
-    session.game.rules.progress = replace(session.game.rules.progress, finished_at=0)
+    session.game.attempt = replace(session.game.attempt, finished_at=0)
     assert_apart_and_inside(plates(player), player.screen.get_rect())
     session.current.error = "cave.txt, line 3: " + "a long story " * 60
     session.tell("Saved the feel in " + "folder/" * 30)

@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from surefoot import Box, Feel, load_level
+from surefoot import Box, Feel, LevelObject, Rule, load_level
 from surefoot._playground.game import Game
 from surefoot._playground.view import colours
 from surefoot._playground.view.goat_animation import GoatAnimation
@@ -149,3 +149,14 @@ def test_water_that_the_art_leaves_out_is_shown(request, has_depth):
     wet = dry.replace(shapes=[*dry.shapes, Box(2, 0, 2, 3, 1, 1, role="zone", name="water")])
     before, after = (film(level)[1](3.1, 1.9 - has_depth, 1.9) for level in (dry, wet))
     assert after[2] - after[1] > before[2] - before[1] + 30
+
+
+def test_things_with_rules_and_no_art_are_drawn_over_a_levels_own(tiled_map):
+    plain = load_level(tiled_map)
+    level = plain.replace(
+        shapes=[*plain.shapes, Box(3, 1, 1, 2, name="door")],
+        objects=[*plain.objects, LevelObject("coin", 2.5, 3)],
+        rules=[Rule("door", spends="coin", removes="self"), Rule("coin", gives="coin")],
+    )
+    before, after = film(plain)[1], film(level)[1]
+    assert all(before(*at) != after(*at) for at in ((3.5, 1.3, 0), (2.5, 3.5, 0)))

@@ -19,6 +19,7 @@ import typer
 
 from surefoot._base.errors import InvalidValueError
 from surefoot._cli.paths import one_matching
+from surefoot._formats.default_rules import with_default_rules
 from surefoot._formats.load import level_names
 from surefoot._formats.notes import verdict_notes
 from surefoot._formats.readers import read_level
@@ -133,7 +134,7 @@ class LevelOptions:
             raise InvalidValueError(
                 "--heights and --height-layers read a map in different ways. Give one."
             )
-        return read_level(
+        level = read_level(
             path,
             roles or None,
             self.level,
@@ -143,6 +144,7 @@ class LevelOptions:
             places_add=True,
             rooms=self.rooms or path.suffix.lower() == ".world",
         )
+        return with_default_rules(level)
 
     def names_to_open(self, path: Path) -> list[str]:
         """The levels of a project, where each is to be opened by itself."""

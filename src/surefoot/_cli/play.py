@@ -16,6 +16,7 @@ from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.move_option import MoveOption, blaming, load_moves
 from surefoot._cli.output import needs_play_extra, say
 from surefoot._cli.paths import one_matching, with_home
+from surefoot._formats.default_rules import as_recorded
 from surefoot._formats.files import check_writable
 from surefoot._playground.demo import WORLDS, bundled_run, demo_levels
 from surefoot._playground.file_names import free_path
@@ -89,8 +90,9 @@ def replay(
     move: MoveOption = None,
 ) -> None:
     """Watch a recorded run, or film it."""
-    run, given = Replay.load(path), load_moves(move)
+    run, given = _open_replay(path), load_moves(move)
     moves = _moves_of(run, path, given)
+    say_guesses(run.level)
     for unused in (each for each in given if each not in moves):
         say(f"The run was recorded without {type(unused).__name__}, so that is left out.")
     if gif is not None and gif.suffix.lower() != ".gif":
@@ -151,8 +153,13 @@ def _load_level(path: Path, options: LevelOptions, moves: Sequence[Move]) -> Loa
     )
 
 
-def _load_replay(path: Path, given: Sequence[Move]) -> LoadedLevel:
+def _open_replay(path: Path) -> Replay:
     run = Replay.load(path)
+    return dataclasses.replace(run, level=as_recorded(run.level))
+
+
+def _load_replay(path: Path, given: Sequence[Move]) -> LoadedLevel:
+    run = _open_replay(path)
     moves = _moves_of(run, path, given)
     return LoadedLevel(
         run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs, moves
@@ -172,7 +179,7 @@ def _moves_of(run: Replay, path: Path, given: Sequence[Move]) -> list[Move]:
 
 
 def _outcome(game: Game) -> str:
-    finished_at = game.rules.progress.finished_at
+    finished_at = game.attempt.finished_at
     if finished_at is not None:
         return f"reached the goal in {finished_at / game.sim.tick_rate:.1f} s"
     x, y, z = game.player.position

@@ -1,13 +1,16 @@
-"""One run through a level: the simulation, the rules, and a past to rewind through."""
+"""One run through a level: the simulation, how the run is going, and a past to rewind through."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Self
 
-from surefoot import Event, Feel, Level, Move, Replay, Simulation
+from surefoot import Event, Feel, Level, Move, Replay, Simulation, load_progress, save_progress
 from surefoot._motion.event_log import FATAL_KINDS
-from surefoot._playground.rules import Rules
+from surefoot._playground.power_ups import PowerUp, powered, with_new
+from surefoot._playground.respawn_and_goal import Attempt, judge_tick
+from surefoot._playground.rule_looks import RuleLooks
 from surefoot._playground.tick_record import Controls, TickRecord, Vector
 
 _REMEMBERED_TICKS = 3_600
@@ -32,9 +35,11 @@ class Game:
         self.level, self.script, self.moves = level, script, moves
         self.sim = Simulation(level, tick_rate, max_catch_up=0)
         self.player = self.sim.spawn(feel, start, moves=moves)
-        self.rules = Rules(self.sim, self.player)
+        self.attempt = Attempt()
+        self.power_ups: tuple[PowerUp, ...] = ()
+        self._feel = feel
         self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)
-        self._start = self.player.spawn_point
+        self.start = self.player.spawn_point
         self._inputs: list[Controls] = []
         self._fresh_events: list[Event] = []
         self._phase = 0.0  # How much of the next tick has passed.
@@ -46,6 +51,20 @@ class Game:
         return cls(
             level, replay.feel, replay.start, tick_rate=rate, script=replay.inputs, moves=moves
         )
+
+    @cached_property
+    def looks(self) -> RuleLooks:
+        return RuleLooks(self.level, self.sim._level_state.things)
+
+    @property
+    def feel(self) -> Feel:
+        """The feel to tune and to save. The player's has its power-ups on top of this."""
+        return self._feel
+
+    @feel.setter
+    def feel(self, feel: Feel) -> None:
+        self._feel = feel
+        self.player.feel = powered(feel, self.power_ups, self.sim.tick)
 
     @property
     def over(self) -> bool:
@@ -77,7 +96,7 @@ class Game:
             return
         if self.script is not None:
             controls = self.script[self.sim.tick]
-        if self.rules.progress.respawn_ticks:
+        if self.attempt.respawn_ticks:
             controls = {}
         before = self.history[-1].controls
         controls = before if controls == before else controls  # Reused, to save memory.
@@ -86,7 +105,10 @@ class Game:
         self.sim.advance((1 - self._phase) / self.sim.tick_rate)
         self._phase = 0.0
         self.sim.world._blend = 1.0  # Draw this very tick, until time runs on again.
-        events = self.rules.apply()
+        events, rate = self.player.events, self.sim.tick_rate
+        self.power_ups = with_new(self.power_ups, events, rate)
+        self.attempt, verdicts = judge_tick(self.attempt, self.player, events, rate)
+        events += [*verdicts, *self.looks.cues(events)]
         self._fresh_events += events
         self._remember(controls, bool(controls.get("jump") and not before.get("jump")), events)
 
@@ -95,12 +117,32 @@ class Game:
         if len(self.history) > 1:
             self.history.pop()
             self._inputs.pop()
-        feel, record = self.player.feel, self.history[-1]
+        record = self.history[-1]
         self.sim.restore(record.snapshot)
-        self.rules.progress = record.progress
-        self._phase = 0.0
-        if self.player.feel != feel:
-            self.player.feel = feel
+        self.attempt, self.power_ups, self._phase = record.attempt, record.power_ups, 0.0
+        if record.feel != self.feel:
+            self.feel = self._feel
+
+    def respawn(self) -> None:
+        self.player.respawn()
+        self.attempt = self.attempt.respawned(self.sim.tick_rate)
+
+    def go_on_from(self, old: "Game") -> None:
+        """Before the first tick: take up a run in an earlier version of this level."""
+        load_progress(self.player, save_progress(old.player))
+        self.player.teleport(old.player.position)
+        if self.player.stuck:
+            self.player.respawn()
+        self.keep_power_ups_of(old)
+
+    def keep_power_ups_of(self, old: "Game") -> None:
+        """Before the first tick: begin with those whose rules this level still has."""
+        names = dict.fromkeys(each.rule.on for each in old.power_ups)
+        rules = [rule for name in names for rule in self.level.rules if rule.on == name]
+        self.power_ups = tuple(PowerUp(0, rule) for rule in rules if rule.feel and not rule.lasts)
+        self.feel = self._feel
+        self.history.clear()
+        self._remember({}, False, [])
 
     def take_events(self) -> list[Event]:
         """The events since the last call, for sound and particles."""
@@ -130,11 +172,22 @@ class Game:
 
     def as_replay(self) -> Replay:
         """The run so far. It holds only inputs: not a change of feel, nor a respawn by hand."""
-        feel, names = self.player.feel, [type(move).__name__ for move in self.moves]
-        return Replay(self.level, feel, self._inputs, self.sim.tick_rate, self._start, names)
+        feel = powered(self.feel, self.power_ups, 0)
+        names = [type(move).__name__ for move in self.moves]
+        return Replay(self.level, feel, self._inputs, self.sim.tick_rate, self.start, names)
 
     def _remember(self, controls: Controls, pressed: bool, events: list[Event]) -> None:
-        player, progress = self.player, self.rules.progress
-        has_footing = player.grounded or player.pose in ("climb", "hang", "pull_up")
-        state = player.position, has_footing, player.pose, events
-        self.history.append(TickRecord(self.sim.snapshot(), progress, controls, pressed, *state))
+        player = self.player
+        record = TickRecord(
+            self.sim.snapshot(),
+            self.attempt,
+            self.feel,
+            self.power_ups,
+            controls,
+            pressed,
+            player.position,
+            has_footing=player.grounded or player.pose in ("climb", "hang", "pull_up"),
+            pose=player.pose,
+            events=events,
+        )
+        self.history.append(record)

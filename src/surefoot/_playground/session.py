@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from surefoot import Feel, SurefootError
+from surefoot._base import values
 from surefoot._motion.presets import PRESETS
 from surefoot._playground.checking import Check
 from surefoot._playground.file_names import free_path
@@ -73,7 +74,7 @@ class Session:
 
     @property
     def feel(self) -> Feel:
-        return self.current.game.player.feel
+        return self.current.game.feel
 
     @property
     def jump_mode(self) -> str:
@@ -102,7 +103,7 @@ class Session:
         if feel != self.feel:
             self._interrupt()
             self._drop_check()
-            self.current.game.player.feel = feel
+            self.current.game.feel = feel
 
     def tune(self, setting: str, value: object) -> bool:
         """Change one setting. False, with a notice, if the value is refused."""
@@ -178,8 +179,9 @@ class Session:
             self.current.restart()
             return
         with self._showing_errors():
-            game.player.spawn_point = at or game.player.spawn_point
-            game.rules.respawn()
+            if at:
+                game.player.spawn_point = at
+            game.respawn()
 
     def step(self, controls: Controls) -> None:
         self.paused = True
@@ -197,7 +199,12 @@ class Session:
         was_recording = self.recording
         self._interrupt()
         if not was_recording and self.game.script is None:
-            self.current.restart(self.game.player.spawn_point)
+            old = self.game
+            self.current.restart(old.player.spawn_point)
+            if old.player.spawn_point != values.in_space(tuple(old.level.start or old.start)):
+                self.game.keep_power_ups_of(old)
+                if old.player.items.keys() - old.looks.totals.keys():
+                    self.tell("A replay begins with no items. Enter, then N, records it all.")
             self.recording, self.paused = True, False
 
     def toggle_check(self) -> None:

@@ -49,7 +49,12 @@ _EFFECTS = {
     "died": [_Note(520, 380, 0.08, noise=0.3), _Note(380, 70, 0.3, noise=0.3)],
     "broke": [_Note(200, 70, 0.2, noise=0.8)],
     "opened": _tune(0.08, 196, 262, 330),
-    "collected": _tune(0.055, 988, 1319),
+    "creaked": [_Note(110, 150, 0.12, noise=0.55)],
+    "added": [_Note(240, 420, 0.07, noise=0.2)],
+    "refused": [_Note(150, 140, 0.07), _Note(120, 100, 0.14)],
+    "got_item": _tune(0.055, 988, 1319),
+    "powered_up": _tune(0.06, 392, 523, 659, 784, 1047),
+    "teleported": [_Note(900, 200, 0.12), _Note(200, 1200, 0.2)],
     "checkpoint": _tune(0.07, 523, 659, 784),
     "finished": _tune(0.11, 523, 659, 784, 1047, 784, 1047),
 }
@@ -68,8 +73,9 @@ class Sounds:
             self.available = False
 
     def play(self, events: Iterable[Event]) -> None:
-        for event in events if self.available else ():
-            name = "air_jumped" if event.jump == "air" else event.kind
+        # Each once, or a switch that opens twenty doors would be twenty times as loud.
+        named = {"air_jumped" if each.jump == "air" else each.kind: each for each in events}
+        for name, event in named.items() if self.available else ():
             if name in _EFFECTS:
                 if name not in self._made:
                     self._made[name] = pygame.mixer.Sound(_wave_file(_EFFECTS[name]))

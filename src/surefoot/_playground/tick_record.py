@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from surefoot import Event, Snapshot
-from surefoot._playground.rules import Progress
+from surefoot import Event, Feel, Snapshot
+from surefoot._playground.power_ups import PowerUp
+from surefoot._playground.respawn_and_goal import Attempt
 
 Controls = Mapping[str, Any]
 Vector = tuple[float, float, float]
@@ -16,7 +17,9 @@ class TickRecord:
     """The state after a tick. `pressed` is whether jump went down on it."""
 
     snapshot: Snapshot
-    progress: Progress
+    attempt: Attempt
+    feel: Feel  # As tuned, without the power-ups.
+    power_ups: tuple[PowerUp, ...]
     controls: Controls
     pressed: bool
     position: Vector

@@ -57,12 +57,12 @@ class WatchedLevel:
 
     @property
     def has_unsaved_tuning(self) -> bool:
-        return self.game.player.feel != self.saved_feel
+        return self.game.feel != self.saved_feel
 
     @property
     def unsaved_settings(self) -> list[str]:
         """Each as a line of a feel file."""
-        changes = _changes(self.saved_feel, self.game.player.feel)
+        changes = _changes(self.saved_feel, self.game.feel)
         return [f"{name} = {str(value).lower()}" for name, value in changes.items()]
 
     @property
@@ -72,12 +72,12 @@ class WatchedLevel:
         return path or free_path(f"{self.name}.feel", ".toml")
 
     def restart(self, at: Sequence[float] | None = None) -> None:
-        self.game = self._new_game(self.loaded, self.game.player.feel, at)
+        self.game = self._new_game(self.loaded, self.game.feel, at)
 
     def save_feel(self) -> Path:
         path = self.feel_path
-        self.game.player.feel.save(path)
-        self.saved_feel = self.game.player.feel
+        self.game.feel.save(path)
+        self.saved_feel = self.game.feel
         self._stamps[path] = _stamp(path)
         if self.loaded.feel_file is None:
             self._own_feel_file = path
@@ -90,7 +90,7 @@ class WatchedLevel:
         return (self.name, self.loaded.feel) == (other.name, other.loaded.feel)
 
     def take_tuning_from(self, other: "WatchedLevel") -> None:
-        self.game.player.feel, self.saved_feel = other.game.player.feel, other.saved_feel
+        self.game.feel, self.saved_feel = other.game.feel, other.saved_feel
         self._own_feel_file = other._own_feel_file
         if path := self.loaded.feel_file or self._own_feel_file:
             self._stamps[path] = other._stamps.get(path)
@@ -106,7 +106,7 @@ class WatchedLevel:
             loaded = self._load()
             saved = Feel.load(self._own_feel_file) if self._own_feel_file else loaded.feel
             # What has been tuned in the panel stays, unless the file changed that very setting.
-            feel = self.game.player.feel.replace(**_changes(self.saved_feel, saved))
+            feel = self.game.feel.replace(**_changes(self.saved_feel, saved))
             game = self._carried_over(loaded, feel)
         except SurefootError as error:
             self.error = str(error)
@@ -119,17 +119,13 @@ class WatchedLevel:
         old = self.game
         if loaded.script is not None:
             return self._new_game(loaded, feel)
-        if loaded.level == old.level and feel != old.player.feel:
-            old.player.feel = feel
+        if loaded.level == old.level and feel != old.feel:
+            old.feel = feel
             return old
         game = self._new_game(loaded, feel)
         same_kind = loaded.level.is_height_map == old.level.is_height_map
         if same_kind and loaded.level.start == old.level.start:
-            game.player.teleport(old.player.position)
-            if game.player.stuck:
-                game.player.respawn()
-            else:
-                game.player.spawn_point = old.player.spawn_point
+            game.go_on_from(old)
         return game
 
     @staticmethod

@@ -10,11 +10,12 @@ from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours
 from surefoot._playground.view.level_view import LevelView, Prop
-from surefoot._playground.view.materials import is_water, material_of
+from surefoot._playground.view.materials import MARKERS, is_water, material_of, moves
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.projection import Projection, from_the_side, three_quarter
 from surefoot._playground.view.side_shapes import paint_shape
 from surefoot._playground.view.surround import draw_frame, draw_surround, side_limits
+from surefoot._world.things import NamedThing
 from surefoot.engines._extents import Extent, grown
 from surefoot.engines.pygame._figures import Figure, shadow, shadow_image, upright
 from surefoot.engines.pygame._pixels import Pixels
@@ -38,11 +39,22 @@ class _ArtView(LevelView, Generic[S]):
         self._tile_pixels = max(1, round(scene_of(game.level).tile_size[1]))
         self._scale = 1.0
         self._scenery: S | None = None
+        self._has_art: dict[int, bool] = {}
 
     def show(self, game: Game) -> None:
         if game is not self._game:  # Scenery follows the edits of one simulation by itself.
             self._scenery = None
         super().show(game)
+
+    def has_art_for(self, thing: NamedThing) -> bool:
+        if thing.key not in self._has_art:
+            scenery = self._scenery_at(self._scale)
+            pieces = chain(
+                scenery._pieces_of_object(thing.object) if thing.object else (),
+                *map(scenery._pieces_of_shape, thing.shapes),
+            )
+            self._has_art[thing.key] = any(pieces)
+        return self._has_art[thing.key]
 
     def scale(self, height: int, zoom: float) -> int:
         """Pixel art is enlarged a whole number of times, where that is near enough."""
@@ -67,9 +79,18 @@ class SideArtView(_ArtView[SideScenery]):
         self._draw_sky(pen)
         placer = Placer(_pixels(pen.scale), world._blend, {})
         self._scenery_at(pen.scale).draw(pen.surface, pen.corner, placer, {})
-        for shape in self.draw_index.scenery(pen.area, world) if self._water else ():
+        for shape, material in self.draw_index.scenery(pen.area, world) if self._water else ():
             if shape.name in self._water:
-                paint_shape(pen, shape)
+                paint_shape(pen, shape, material)
+        for each in self.draw_index.ruled.within(pen.area):
+            for owner in each.thing.shapes if not self.has_art_for(each.thing) else ():
+                material, shape = self.draw_index.materials[owner], self._game.level.shapes[owner]
+                if (
+                    owner in world.shapes
+                    and not moves(shape)
+                    and material not in (*MARKERS, "water")
+                ):
+                    paint_shape(pen, shape, material)
         draw_surround(pen, self._game.level, self.limits[1])
         for sprite, at in (*props, (hero, self.drawn_feet(pen.scale))):
             pen.place(sprite, at)

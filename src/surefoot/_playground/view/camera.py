@@ -34,7 +34,7 @@ class FollowCamera:
         ease = 1 - math.exp(-_EAGERNESS * dt)
         wanted = self.project(*self._focus(game, ease))
         hero = self.project(*game.feet)
-        gliding = game.rules.progress.respawn_ticks > 0
+        gliding = game.attempt.respawn_ticks > 0
         centre = []
         for axis, now in enumerate(self._centre or wanted):
             now += (wanted[axis] - now) * (min(1, 2.5 * ease) if gliding else ease)

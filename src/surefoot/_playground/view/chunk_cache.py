@@ -20,13 +20,14 @@ class ChunkCache:
         self._chunks = Chunks(self._make)
         self._shapes = set(game.sim.world.shapes)
 
-    def take_up_changes(self, game: Game) -> None:
-        """The rules change a world only by removing shapes, which rewinding brings back."""
+    def take_up_changes(self, game: Game) -> bool:
+        """Rules only take the level's shapes away and put them back. True if any came or went."""
         before, self._shapes = self._shapes, set(game.sim.world.shapes)
         for key in before ^ self._shapes:
             left, _, _, right, _, _ = game.level.shapes[key].bounds
             x, width = (left - _SPILL) * self._scale, (right - left + 2 * _SPILL) * self._scale
             self._chunks.forget(pygame.Rect(x, -_ENDLESS, width, 2 * _ENDLESS))
+        return before != self._shapes
 
     def draw(self, pen: Pen) -> None:
         if pen.scale != self._scale:

@@ -1,28 +1,40 @@
 """Sort a level's shapes and objects by how they are drawn, and file them by place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from surefoot import Box, Level, Ramp, Shape, World
 from surefoot._playground.extents import around
-from surefoot._playground.view.materials import MARKERS, is_animated, material_of, moves
+from surefoot._playground.rule_looks import RuleLooks
+from surefoot._playground.view.materials import MARKERS, is_animated, materials_of, moves
 from surefoot._playground.view.projection import Projection
 from surefoot._world import tiles
-from surefoot._world.level import drawn_shapes
+from surefoot._world.level import box_of
+from surefoot._world.things import NamedThing
 from surefoot.engines._extents import Extent, ExtentIndex
 
 
 class DrawIndex:
     """Finds what to draw in an area of the screen, which is given in tiles."""
 
-    def __init__(self, level: Level, project: Projection) -> None:
+    def __init__(self, level: Level, looks: RuleLooks, project: Projection) -> None:
         self._project = project
+        self.materials = materials = materials_of(level, looks)
         # Solids first, so that they never cover a ladder or a hazard.
-        shapes = sorted(drawn_shapes(level), key=lambda each: each[1].role != "solid")
-        self._all = ExtentIndex((self._area(shape), (key, shape)) for key, shape in shapes)
-        self._redrawn = ExtentIndex(
-            (self._area(shape), (key, shape))
+        shapes = sorted(enumerate(level.shapes), key=lambda each: each[1].role != "solid")
+
+        def filed(chosen: Iterable[tuple[int, Shape]]) -> ExtentIndex[tuple[int, Shape]]:
+            return ExtentIndex((self._area(shape), (key, shape)) for key, shape in chosen)
+
+        self._all = filed(shapes)
+        self._animated = filed(
+            (key, shape)
             for key, shape in shapes
-            if is_animated(shape) or material_of(shape) in MARKERS
+            if is_animated(shape, materials[key]) and materials[key] not in MARKERS
+        )
+        self.goals = filed(each for each in shapes if each[1].role == "goal")
+        self.winds = filed(each for each in shapes if any(each[1].wind))
+        self.ruled = ExtentIndex(
+            (self._area_of_thing(each.thing, level), each) for each in looks.things.values()
         )
         self.objects = ExtentIndex(
             (around(*self._project(thing.x, thing.y, thing.z), 1), (index, thing))
@@ -34,28 +46,31 @@ class DrawIndex:
         present = world.shapes
         return (each for each in self._all.within(area) if each[0] in present)
 
-    def scenery(self, area: Extent, world: World) -> Iterator[Shape]:
-        """The shapes that look the same in every frame."""
-        for _, shape in self.shapes(area, world):
-            if not is_animated(shape) and material_of(shape) not in MARKERS:
-                yield shape
+    def scenery(self, area: Extent, world: World) -> Iterator[tuple[Shape, str]]:
+        """The shapes that look the same in every frame, each with its material."""
+        for key, shape in self.shapes(area, world):
+            material = self.materials[key]
+            if not is_animated(shape, material) and material not in MARKERS:
+                yield shape, material
 
     def animated(self, area: Extent, world: World) -> Iterator[tuple[int, Shape]]:
-        for key, shape in self._redrawn.within(area):
-            if key in world.shapes and material_of(shape) not in MARKERS:
-                yield key, shape
+        return (each for each in self._animated.within(area) if each[0] in world.shapes)
 
     def is_built_on(self, x: float, y: float, world: World) -> bool:
         """Whether a lasting box or ramp of a side view is at a point."""
         return any(
             isinstance(shape, Box | Ramp)
-            and material_of(shape) in ("earth", "stone", "ice", "belt")
-            for _, shape in self.shapes(around(x, y, 0), world)
+            and self.materials[key] in ("earth", "stone", "ice", "belt")
+            for key, shape in self.shapes(around(x, y, 0), world)
             if not moves(shape)
         )
 
-    def markers(self, area: Extent) -> Iterator[tuple[int, Shape]]:
-        return (each for each in self._redrawn.within(area) if material_of(each[1]) in MARKERS)
+    def _area_of_thing(self, thing: NamedThing, level: Level) -> Extent:
+        shapes = [level.shapes[owner] for owner in thing.shapes]
+        if thing.object and not shapes:
+            shapes = [box_of(thing.object)]
+        lefts, lows, rights, highs = zip(*map(self._area, shapes), strict=True)
+        return min(lefts), min(lows), max(rights), max(highs)
 
     def _area(self, shape: Shape) -> Extent:
         """All that it covers, anywhere along its route."""

@@ -6,6 +6,7 @@ import pygame
 
 from surefoot import COMPILED
 from surefoot._playground.checking import Check
+from surefoot._playground.game import Game
 from surefoot._playground.layout import UiScale
 from surefoot._playground.session import SLOW_MOTION, Session
 from surefoot._playground.view import colours
@@ -16,6 +17,7 @@ from surefoot._playground.view.timeline import draw_timeline
 _MARGIN = 12
 _ALARM = colours.darker(colours.RED, 0.35)
 _BANNER_SECONDS = 6
+_LONGEST_NAME, _MOST_HOLDINGS = 24, 8
 _HELP = {
     "Play": (
         ("Arrows, WASD", "move, climb, crouch"),
@@ -51,7 +53,7 @@ def draw_key_bar(surface: pygame.Surface, session: Session, px: UiScale) -> None
     surface.fill(colours.NIGHT)
     if session.game.script is None:
         keys = [("Arrows", "move"), ("Space", "jump")]
-        keys += [("X", "dash")] if session.feel.dash_charges else []
+        keys += [("X", "dash")] if session.game.player.feel.dash_charges else []
         has_action = any(rule.when == "action" for rule in session.game.level.rules)
         keys += [("C", "action")] if has_action or session.game.moves else []
         keys += [("J", f"jump: {session.jump_mode}")]
@@ -115,15 +117,15 @@ def draw_help(surface: pygame.Surface, game: pygame.Rect, px: UiScale) -> None:
 
 def _states(session: Session) -> Iterator[tuple[str, Colour]]:
     game = session.game
-    progress = game.rules.progress
-    ticks = game.sim.tick if progress.finished_at is None else progress.finished_at
+    ticks = game.sim.tick if game.attempt.finished_at is None else game.attempt.finished_at
     minutes, seconds = divmod(ticks // game.sim.tick_rate, 60)
     yield (
         f"{(game.level.name or session.current.name)[:40]}   {minutes}:{seconds:02}",
         colours.CREAM,
     )
-    if game.rules.gems:
-        yield f"Gems {len(progress.gems)}/{len(game.rules.gems)}", colours.TEAL
+    if (room := game.player.room) and room.name not in ("", game.level.name):
+        yield room.name[:40], colours.CREAM
+    yield from _holdings(game)
     flags = (
         (session.recording, "Recording: N saves", colours.RED),
         (game.script is not None, "End of the replay" if game.over else "Replay", colours.GOLD),
@@ -133,6 +135,22 @@ def _states(session: Session) -> Iterator[tuple[str, Colour]]:
         (session.muted, "Muted", colours.MIST),
     )
     yield from ((text, colour) for shown, text, colour in flags if shown)
+
+
+def _holdings(game: Game) -> Iterator[tuple[str, Colour]]:
+    """Its items, those that are only collected out of their totals, and then its power-ups."""
+    held, totals = game.player.items, game.looks.totals
+    items = [
+        f"{item[:_LONGEST_NAME]} {held.get(item, 0)}/{totals[item]}"
+        if item in totals
+        else f"{item[:_LONGEST_NAME]} ×{held[item]}".removesuffix(" ×1")
+        for item in {**totals, **held}
+    ]
+    power_ups = dict.fromkeys(each.rule.on[:_LONGEST_NAME] for each in game.power_ups)
+    for names, colour in ((items, colours.TEAL), (list(power_ups), colours.ORANGE)):
+        yield from ((name, colour) for name in names[:_MOST_HOLDINGS])
+        if len(names) > _MOST_HOLDINGS:
+            yield f"+{len(names) - _MOST_HOLDINGS} more", colour
 
 
 def _messages(session: Session) -> Iterator[tuple[str, Colour]]:
@@ -160,11 +178,11 @@ def _about(check: Check) -> tuple[str, Colour]:
 
 def _banner(session: Session) -> list[tuple[str, int, Colour]]:
     """The lines that greet a finish, each with its font size."""
-    progress, sim = session.game.rules.progress, session.game.sim
-    end = progress.finished_at
+    attempt, sim = session.game.attempt, session.game.sim
+    end = attempt.finished_at
     if end is None or sim.tick > end + _BANNER_SECONDS * sim.tick_rate:
         return []
-    falls = {0: "No falls", 1: "1 fall"}.get(progress.falls, f"{progress.falls} falls")
+    falls = {0: "No falls", 1: "1 fall"}.get(attempt.falls, f"{attempt.falls} falls")
     then = ", and Tab goes on to the next world" if len(session.levels) > 1 else ""
     return [
         (f"Finished in {end / sim.tick_rate:.1f} s!", 40, colours.GOLD),

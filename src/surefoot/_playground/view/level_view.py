@@ -8,6 +8,7 @@ from surefoot._playground.tick_record import Vector
 from surefoot._playground.view.draw_index import DrawIndex
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.projection import Projection
+from surefoot._world.things import NamedThing
 from surefoot.engines._extents import Extent
 
 Prop = tuple[AnchoredSprite, Vector]
@@ -23,7 +24,7 @@ class LevelView(ABC):
 
     def __init__(self, game: Game, project: Projection, limits: Extent) -> None:
         self._game, self.project, self.limits = game, project, limits
-        self.draw_index = DrawIndex(game.level, project)
+        self.draw_index = DrawIndex(game.level, game.looks, project)
 
     @abstractmethod
     def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None: ...
@@ -31,6 +32,10 @@ class LevelView(ABC):
     def show(self, game: Game) -> None:
         """Draw another game in the same level, or this one after its world has changed."""
         self._game = game
+
+    def has_art_for(self, thing: NamedThing) -> bool:
+        """Whether the level's own art shows it, so that it needs none of the playground's."""
+        return False
 
     def scale(self, height: int, zoom: float) -> int:
         """Pixels to a tile, on a surface of this height."""

@@ -38,7 +38,12 @@ _BURSTS = {
     "died": _Burst(22, 8, 8, (colours.CREAM, colours.RED), 0.24, 0.6, 6, 0.6),
     "broke": _Burst(12, 6, 10, (colours.WOOD, colours.WOOD_DARK), 0.18, 0.7, 30, 0.5),
     "opened": _Burst(16, 4, 8, (colours.VIOLET, colours.WHITE), 0.2, 0.7, 0, 0.5),
-    "collected": _Burst(9, 5, 4, (colours.TEAL, colours.WHITE), 0.11, 0.45),
+    "creaked": _Burst(7, 3, 0, (colours.SAND, colours.WOOD_DARK), 0.09, 0.6, 25, -0.1),
+    "added": _Burst(8, 4, 3, lift=0.5),
+    "got_item": _Burst(9, 5, 4, (colours.TEAL, colours.WHITE), 0.11, 0.45, lift=0.7),
+    "powered_up": _Burst(24, 9, 10, (colours.ORANGE, colours.GOLD), 0.16, 0.8, 0, 0.7),
+    "teleported": _Burst(20, 6, 8, (colours.VIOLET, colours.WHITE), 0.18, 0.6, 0, 0.6),
+    "started_swimming": _Burst(14, 4, 11, (colours.ICE, colours.WHITE), 0.13, 0.5, 25, 0.7),
     "checkpoint": _Burst(14, 5, 7, (colours.GREEN, colours.WHITE), 0.11, 0.7, 9, 1.4),
     "finished": _Burst(70, 14, 24, _CONFETTI, 0.15, 2.0, 9, 1.5),
 }

@@ -1,11 +1,11 @@
 """The prisms of a height map's columns and still shapes, cell by cell."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from surefoot import Level, World
-from surefoot._playground.view.materials import MARKERS, is_animated, material_of
+from surefoot._playground.view.materials import MARKERS, is_animated
 from surefoot._playground.view.prisms import Prism, in_drawing_order, slices_of
 from surefoot._playground.view.projection import DEPTH, RISE
 from surefoot._world.level import drawn_shapes
@@ -18,15 +18,15 @@ _WALL_THICKNESS, _WALL_HEIGHT = 0.3, 0.6
 
 
 class PrismMap:
-    def __init__(self, level: Level, world: World) -> None:
+    def __init__(self, level: Level, materials: Sequence[str], world: World) -> None:
         assert level.heights is not None
         self._heights, self._size = level.heights, level.size
-        self._has_walls = level.side_walls
+        self._has_walls, self._materials = level.side_walls, materials
         shapes = drawn_shapes(level)
         self._shapes = ExtentIndex(
             ((each.bounds[0], each.bounds[2], each.bounds[3], each.bounds[5]), (key, each))
             for key, each in shapes
-            if not is_animated(each) and material_of(each) not in MARKERS
+            if not is_animated(each, materials[key]) and materials[key] not in MARKERS
         )
         tops = [top for top in set().union(*level.heights) if top is not None] or [0.0]
         self.lowest, self.highest = min(tops), max(tops)
@@ -65,7 +65,8 @@ class PrismMap:
             [
                 prism
                 for key, shape in self._shapes.within((x, z, x + 1, z + 1))
-                for prism in (slices_of(shape, x, z, ground) if key in present else ())
+                if key in present
+                for prism in slices_of(shape, self._materials[key], x, z, ground)
             ]
         )
         if ground is None:

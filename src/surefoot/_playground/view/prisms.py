@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from surefoot import Ramp, Shape
-from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import Point
 from surefoot._playground.view.projection import from_above
 from surefoot._world.outlines import UprightPrism, prisms_of
@@ -68,10 +67,10 @@ def in_drawing_order(prisms: Sequence[Prism]) -> list[Prism]:
     return ordered
 
 
-def slices_of(shape: Shape, x: int, z: int, ground: float | None) -> Iterator[Prism]:
+def slices_of(shape: Shape, material: str, x: int, z: int, ground: float | None) -> Iterator[Prism]:
     """The parts of a shape that are over one cell and above its ground."""
     left, _, back, right, _, front = shape.bounds
-    parts, material, riser = _parts_of(shape)
+    parts, material, riser = _parts_of(shape, material)
     for part in parts:
         x0, x1, z0, z1 = max(part.x0, x), min(part.x1, x + 1), max(part.z0, z), min(part.z1, z + 1)
         if x1 <= x0 or z1 <= z0:
@@ -89,11 +88,11 @@ def slices_of(shape: Shape, x: int, z: int, ground: float | None) -> Iterator[Pr
 
 
 @lru_cache(256)
-def _parts_of(shape: Shape) -> tuple[list[UprightPrism], str, int | None]:
+def _parts_of(shape: Shape, material: str) -> tuple[list[UprightPrism], str, int | None]:
     """Its prisms, its material, and for stairs the index in `rims` of each step's riser."""
     if not (isinstance(shape, Ramp) and shape.steps):
-        return prisms_of(shape), material_of(shape), None
+        return prisms_of(shape), material, None
     run = shape.width if shape.rises.endswith("x") else shape.depth
     if run / shape.steps < _FINEST_STEP:
-        return prisms_of(replace(shape, steps=0)), material_of(shape), None
+        return prisms_of(replace(shape, steps=0)), material, None
     return prisms_of(shape), "stairs", ("+z", "-x", "-z", "+x").index(shape.rises)

@@ -8,6 +8,7 @@ import pygame
 from surefoot import Event
 from surefoot._playground.extents import around
 from surefoot._playground.game import Game
+from surefoot._playground.hints import hint_for
 from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
@@ -21,11 +22,14 @@ from surefoot._playground.view.props import props_within
 from surefoot._playground.view.side_view import SideView
 from surefoot._playground.view.text import label, label_rect, words
 from surefoot._playground.view.top_view import TopView
+from surefoot._playground.view.wind import draw_wind
+from surefoot._world.things import object_key
 from surefoot.engines._extents import grown
 from surefoot.engines.pygame._tile_art import TileArt
 
 _READING_DISTANCE = 3.5
 _READING_SECONDS = 3.0
+_HINT_SECONDS = 1.5  # Before a sign may take a hint's place.
 _DIM = (185, 190, 210)
 
 
@@ -40,6 +44,7 @@ class Renderer:
         self._seconds, self._revision = game.seconds, game.sim.world.revision
         self._pen: Pen | None = None
         self._sign: tuple[str, float] | None = None  # The text, and when it was last in range.
+        self._hinted_at = -math.inf
 
     def update(self, game: Game, events: Sequence[Event]) -> None:
         """Animation follows the game's clock, so it pauses and slows with it."""
@@ -49,16 +54,20 @@ class Renderer:
         self.game, self._seconds, self._revision = game, game.seconds, game.sim.world.revision
         self._goat.update(game.player, events, dt)
         self.particles.update(game.player, events, dt)
-        self._read_signs()
+        if hint := hint_for(events, game):
+            self._sign, self._hinted_at = (hint, self._seconds), self._seconds
+        elif not 0 <= self._seconds - self._hinted_at < _HINT_SECONDS:
+            self._read_signs()
 
     def draw(self, surface: pygame.Surface, dt: float, zoom: float = 1.0, dim: bool = False) -> Pen:
         """Returns this frame's pen, to draw an overlay with. `dim` darkens the level under it."""
         game, view, project = self.game, self.view, self.camera.project
         scale = view.scale(surface.height, zoom)
         pen = self._pen = self.camera.follow(game, dt, surface, scale)
-        props = list(props_within(grown(pen.area, 3), game, view.draw_index, scale))
+        props = list(props_within(grown(pen.area, 3), game, view, scale))
         hero = self._goat.sprite(game.player, scale, game.seconds, game.level.is_height_map)
         view.draw(pen, props, hero)
+        draw_wind(pen, game, view)
         if dim:
             pen.shade(pen.area, _DIM)
         for particle in self.particles.alive:
@@ -75,7 +84,7 @@ class Renderer:
         return self.view.place_at(((pixel[0] - x) / scale, (y - pixel[1]) / scale))
 
     def draw_sign(self, surface: pygame.Surface, px: UiScale, below: int) -> None:
-        """The words of the last sign that was passed, at the bottom, if they fit `below` a row."""
+        """The words of the last sign or hint, at the bottom, if they fit `below` a row."""
         if self._sign and abs(self._seconds - self._sign[1]) < _READING_SECONDS:
             size = max(px(14), min(surface.height // 34, surface.width // 36))
             width = max(size, surface.width - 3 * size)
@@ -91,8 +100,9 @@ class Renderer:
         )
         signs = [
             (math.dist(feet, (thing.x, thing.y, thing.z)), str(thing.properties["text"]))
-            for _, thing in near
+            for index, thing in near
             if thing.name == "sign" and "text" in thing.properties
+            if self.game.sim._level_state.is_present(object_key(index))
         ]
         if signs and min(signs)[0] <= _READING_DISTANCE:
             self._sign = min(signs)[1], self._seconds

@@ -7,19 +7,18 @@ from itertools import pairwise, product
 from surefoot import Box, Polyline, Ramp, Shape
 from surefoot._playground.view import colours
 from surefoot._playground.view.colours import INK, Colour, darker, lighter
-from surefoot._playground.view.materials import COLOURS, OPACITIES, material_of, moves
+from surefoot._playground.view.materials import COLOURS, OPACITIES, moves
 from surefoot._playground.view.pen import Pen, Point, corners_of
 from surefoot._world.outlines import side_outline
-from surefoot.engines._extents import Extent
+from surefoot.engines._extents import Extent, middle_of
 
 _INK = 0.05
 
 
-def paint_shape(pen: Pen, shape: Shape) -> None:
+def paint_shape(pen: Pen, shape: Shape, material: str) -> None:
     """A shape that stays where it is."""
-    material = material_of(shape)
     if isinstance(shape, Box):
-        paint_box(pen, shape, (shape.x, shape.y), 0.0)
+        paint_box(pen, shape, material, (shape.x, shape.y), 0.0)
     elif isinstance(shape, Polyline):
         pen.inked_line(shape.points, COLOURS[material], 0.12, _INK)
     elif material in OPACITIES:
@@ -34,14 +33,16 @@ def paint_shape(pen: Pen, shape: Shape) -> None:
         pen.line([*points, points[0]], darker(COLOURS[material], 0.7), _INK)
 
 
-def paint_box(pen: Pen, box: Box, corner: Point, seconds: float) -> None:
+def paint_box(pen: Pen, box: Box, material: str, corner: Point, seconds: float) -> None:
     x, y = corner[:2]
-    area, material = (x, y, x + box.width, y + box.height), material_of(box)
+    area = x, y, x + box.width, y + box.height
     if material == "belt":
         assert not isinstance(box.conveyor, int | float)
         _belt(pen, area, box.conveyor[0], seconds)
     elif material == "hazard" and moves(box):
         saw(pen, area, seconds)
+    elif material == "crumbling":
+        _crumbling(pen, (x, max(y, area[3] - 0.4), *area[2:]) if box.role == "one_way" else area)
     elif material in TILE_PAINTERS:
         TILE_PAINTERS[material](pen, area)
     elif material in OPACITIES:
@@ -52,6 +53,8 @@ def paint_box(pen: Pen, box: Box, corner: Point, seconds: float) -> None:
             pen.line([*corners_of(area), area[:2]], COLOURS[material], _INK)
     else:
         _block(pen, area, material)
+        if material == "locked":
+            keyhole(pen, middle_of(area))
 
 
 def earth_slope(pen: Pen, foot: Point, peak: Point) -> None:
@@ -79,6 +82,13 @@ def ripples(pen: Pen, area: Extent) -> None:
     for x, y in product(pen.columns(left, right - 0.7), pen.rows(low, high - 0.7)):
         wave = [(x + 0.2 + step * 0.12, y + 0.55 + step % 2 * 0.06) for step in range(5)]
         pen.line(wave, lighter(colours.WATER, 0.75), 0.04)
+
+
+def keyhole(pen: Pen, centre: Point) -> None:
+    x, y = centre
+    pen.box((x - 0.27, y - 0.4, x + 0.27, y + 0.4), colours.CREAM, 0.12, _INK)
+    pen.dot((x, y + 0.1), 0.12, INK)
+    pen.polygon([(x, y + 0.15), (x - 0.1, y - 0.24), (x + 0.1, y - 0.24)], INK)
 
 
 def hanging_spikes(pen: Pen, area: Extent) -> None:
@@ -124,6 +134,7 @@ _MARKS = {
     "breakable": [[(0.18, 0.18), (0.82, 0.75)], [(0.18, 0.75), (0.82, 0.18)]],
     "door": [[(0.3, 0.15), (0.3, 0.8)], [(0.7, 0.15), (0.7, 0.8)]],
 }
+_MARKS["locked"] = _MARKS["door"]
 
 
 def _belt(pen: Pen, area: Extent, speed: float, seconds: float) -> None:
@@ -135,6 +146,15 @@ def _belt(pen: Pen, area: Extent, speed: float, seconds: float) -> None:
         if x > left + 0.25:
             arrow = [(x - point, y + half), (x + point, y), (x - point, y - half)]
             pen.line(arrow, colours.GOLD, 0.09)
+
+
+def _crumbling(pen: Pen, area: Extent) -> None:
+    left, low, right, high = area
+    pen.box(area, COLOURS["crumbling"], 0.06, _INK)
+    depth = min(high - low, 1) - _INK
+    for x in pen.columns(left + 0.3, right - 0.15, 0.6):
+        crack = [(x + step % 2 * 0.12, high - _INK - depth * step / 3) for step in range(4)]
+        pen.line(crack, darker(COLOURS["crumbling"], 0.65), 0.04)
 
 
 def _plank(pen: Pen, area: Extent) -> None:

@@ -32,7 +32,8 @@ class SideView(LevelView):
         self._chunks.draw(pen)
         for key, box in self.draw_index.animated(grown(pen.area, 1), game.sim.world):
             assert isinstance(box, Box)
-            paint_box(pen, box, self.drawn_corner(key, pen.scale), game.seconds)
+            material = self.draw_index.materials[key]
+            paint_box(pen, box, material, self.drawn_corner(key, pen.scale), game.seconds)
         draw_surround(pen, game.level, self.limits[1])
         for sprite, at in (*props, (hero, self.drawn_feet(pen.scale))):
             pen.place(sprite, at)
@@ -40,5 +41,5 @@ class SideView(LevelView):
     def _paint(self, pen: Pen) -> None:
         world = self._game.sim.world
         paint_tiles(pen, self._game.level, partial(self.draw_index.is_built_on, world=world))
-        for shape in self.draw_index.scenery(grown(pen.area, 1), world):
-            paint_shape(pen, shape)
+        for shape, material in self.draw_index.scenery(grown(pen.area, 1), world):
+            paint_shape(pen, shape, material)

@@ -157,6 +157,8 @@ def _solid(pen: Pen, prism: Prism) -> None:
         for side, is_rim in (((left, base[1]), prism.rims[3]), ((right, base[0]), prism.rims[1])):
             if is_rim:
                 pen.line(side, darker(colour, 0.7), _INK)
+        if prism.material == "locked" and prism.x1 - prism.x0 > 0.6 and prism.y1 - prism.y0 > 1:
+            side_shapes.keyhole(pen, _between(left, base[0], 0.5))
     face = prism.top_face
     # Lit from the left and from the camera.
     slant = (tops[1] - tops[0]) + (tops[0] - tops[3])
@@ -165,6 +167,9 @@ def _solid(pen: Pen, prism: Prism) -> None:
         for share in (0.0, 0.5):
             ends = [_between(face[a], face[b], share) for a, b in _across(prism)]
             pen.line(ends, darker(colour, 0.25), 0.035)
+    elif prism.material == "crumbling":
+        stops = ((0, 2, 0.15), (3, 1, 0.35), (3, 1, 0.65), (0, 2, 0.85))
+        pen.line([_between(face[a], face[b], at) for a, b, at in stops], darker(colour, 0.6), 0.04)
     elif prism.material == "ice":
         glint = [_between(face[3], face[1], share) for share in (0.3, 0.55)]
         pen.line(glint, colours.WHITE, 0.05)

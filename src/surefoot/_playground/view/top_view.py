@@ -14,7 +14,6 @@ from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import backdrop, colours, side_shapes, top_shapes
 from surefoot._playground.view.chunk_cache import ChunkCache
 from surefoot._playground.view.level_view import LevelView, Prop
-from surefoot._playground.view.materials import material_of
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
@@ -29,16 +28,16 @@ _SHADOW = (*colours.NIGHT, 105)
 class TopView(LevelView):
     def __init__(self, game: Game, supersampling: int) -> None:
         super().__init__(game, from_above, grown(extent_of(game.level, from_above), _MARGIN))
-        self._prism_map = PrismMap(game.level, game.sim.world)
+        self._prism_map = PrismMap(game.level, self.draw_index.materials, game.sim.world)
         self._chunks = ChunkCache(
             lambda pen: top_shapes.paint_prism_map(pen, self._prism_map), game, supersampling
         )
         self._moving: list[Prism] = []
 
     def show(self, game: Game) -> None:
+        if self._chunks.take_up_changes(game) or game is not self._game:
+            self._prism_map.show(game.sim.world)
         super().show(game)
-        self._prism_map.show(game.sim.world)
-        self._chunks.take_up_changes(game)
 
     def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None:
         self._draw_scenery(pen)
@@ -101,7 +100,8 @@ class TopView(LevelView):
         x, y, z = self.drawn_corner(key, scale)
         top, ground = y + box.height, self._ground_under(x + box.width / 2, z + box.depth / 2)
         base = y if ground is None else min(top, max(y, ground))
-        return Prism(x, base, z, x + box.width, z + box.depth, (top,) * 4, material_of(box))
+        material = self.draw_index.materials[key]
+        return Prism(x, base, z, x + box.width, z + box.depth, (top,) * 4, material)
 
     def _ground_under(self, x: float, z: float) -> float | None:
         return self._prism_map.height(math.floor(x), math.floor(z))
