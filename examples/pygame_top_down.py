@@ -16,7 +16,6 @@ game, controls = TopDown(level, tile_size=48), Controls()
 hero = game.spawn(Feel.preset("top_down"))
 camera = Camera(hero)
 sheet = pygame.transform.scale(pygame.image.load(ISLAND / "hero.png"), (3 * 48, 4 * 54))
-gems = [thing for thing in level.objects if thing.kind == "gem"]
 
 while not pygame.event.get(pygame.QUIT):
     hero.control(**controls.read(pygame.event.get(exclude=pygame.QUIT)))
@@ -25,10 +24,8 @@ while not pygame.event.get(pygame.QUIT):
         if event.kind in ("hit_hazard", "crushed"):
             hero.respawn()
         elif event.kind == "reached_goal":
-            pygame.display.set_caption(f"You made it! Gems left: {len(gems)}")
-    for gem in [g for g in gems if math.dist((g.x, g.y, g.z), hero.character.position) < 0.8]:
-        gems.remove(gem)
-        game.hide(gem)
+            gems = hero.character.items.get("gem", 0)  # By the rule in island/surefoot.toml.
+            pygame.display.set_caption(f"You made it! Gems: {gems}")
     x, z = hero.character.heading
     way = round(math.atan2(z, x) / (math.pi / 2)) % 4
     stride = 1 + game.simulation.tick // 8 % 2 if hero.velocity else 0
