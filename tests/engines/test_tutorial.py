@@ -1,4 +1,4 @@
-"""The tutorial's game can be won by the rules that the page gives it."""
+"""The tutorial's game can be won by its level's rules."""
 
 import re
 from pathlib import Path
@@ -29,7 +29,11 @@ def test_the_flag_saves_and_the_coins_open_the_door(tmp_path, monkeypatch):
         names,
     )
     run = names["Run"]()
-    player, flag = run.player, run.flags[0].midbottom
+    *coins, flag = (
+        run.game.to_pixels((each.x, each.y))
+        for each in sorted(names["level"].objects, key=lambda each: each.name)
+    )
+    player = run.player
 
     player.position = flag
     play(run, 1)
@@ -41,8 +45,8 @@ def test_the_flag_saves_and_the_coins_open_the_door(tmp_path, monkeypatch):
     player.position = before_door
     play(run, 90, x=1)
     assert not run.won
-    for coin in list(run.coins):
-        player.position = coin.midbottom
+    for coin in coins:
+        player.position = coin
         play(run, 1)
     player.position = before_door
     play(run, 90, x=1)
