@@ -28,7 +28,7 @@ def generated(count):
 
 def side_views(count):
     for seed in range(count):
-        yield check_level(Level.from_text(random_drawing(seed, width=24)))
+        yield check_level(Level.from_text(random_drawing(seed)))
 
 
 def ferries(count):
@@ -63,10 +63,10 @@ def main(count=20):
         reports = [report for report in kind(count) if report.passable]
         rates = [rate for each in reports for _, rate in ShakyPlayer(each).success_rates(TRIES)]
         if rates:
+            name, good = kind.__name__.replace("_", " "), sum(rate >= 0.9 for rate in rates)
             print(
-                f"{kind.__name__.replace('_', ' ')}: {len(reports)} routes, "
-                f"{len(rates)} easy moves, {sum(rate >= 0.9 for rate in rates)} work 9 times in 10; "
-                f"mean {sum(rates) / len(rates):.1%}, worst {min(rates):.0%}"
+                f"{name}: {len(reports)} routes, {len(rates)} easy moves, {good} work 9 times in "
+                f"10; mean {sum(rates) / len(rates):.1%}, worst {min(rates):.0%}"
             )
 
 

@@ -28,7 +28,7 @@ def easy_moves(report):
         first, last = flight[0], flight[-1]
         if any(move.timings for move in flight) and all(m.window_ms >= EASY_MS for m in flight):
             yield min(first.tick, max(landed, first.tick - LEAD)), first, last
-        landed = last.landing_tick
+        landed = landed if last.kind == "run" else last.landing_tick
 
 
 def with_noise(inputs, since, end, rng, tick_rate):
@@ -84,7 +84,7 @@ class ShakyPlayer:
                 if has_begun and not is_run and event.kind in LANDINGS:
                     return self._surface(event)
                 begins = ("left_ground",) if first.kind == "drop" else ("jumped", "dashed")
-                has_begun |= event.kind in begins and tick >= max(since, first.tick - 30)
+                has_begun |= event.kind in begins and tick >= since - 6
         return "alive"
 
     def _surface(self, event):

@@ -11,6 +11,7 @@ from surefoot._search.rollout.nodes import Script, rewound
 from surefoot._search.rollout.timed_inputs import InputKind, TimedInput
 from surefoot._search.rollout.windows import TimedMove
 from surefoot._search.surfaces.patch import point
+from surefoot._simulation.probe import Probe
 from surefoot.check._arrivals import Arrival
 from surefoot.check._positions import position_of
 from surefoot.check._report import Jump, MoveKind, Timing, Vector
@@ -101,10 +102,20 @@ class _MoveLister:
         )
         origin = timed_move.move.script.start.tick
         for timed in timed_move.inputs:
-            if (tick := origin + timed.index) < len(self._events):
+            index = timed.index
+            if timed.kind is InputKind.PASS:  # It has no tick of its own.
+                index = self._nearest_to_mover(timed_move.move.states, index, timed.until)
+            if (tick := origin + index) < len(self._events):
                 name, window = _name(timed), timed_move.window_of(timed)
                 timing = Timing(name, tick, self._path[tick], window, self._ms(window))
                 yield timing, None if timed.affects_move else origin + timed.until
+
+    def _nearest_to_mover(self, states: Sequence[Probe], first: int, end: int) -> int:
+        def gap(index: int) -> float:
+            feet = point(states[index].x, states[index].y, states[index].z)
+            return min(sweep.bounds.gap_to(feet) for sweep in self._context.surface_map.sweeps)
+
+        return min(range(first, end), key=gap)
 
     def _ticks_with(self, kinds: tuple[str, ...], first: int, end: int) -> Iterator[int]:
         events = self._events

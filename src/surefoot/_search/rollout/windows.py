@@ -190,7 +190,7 @@ class TimedMove:
         return reaches_target
 
     def _shift(self, timed: TimedInput, ticks: i64) -> bool:
-        """Move an input, unless the move would then fail. Its own window stays as measured."""
+        """Move an input, unless the move would then fail. In the move, its window still holds."""
         ticks = max(ticks, self.move.earliest - timed.index)
         original, listed = self.move.script, self.inputs
         script = retimed(self.move, timed, ticks) if ticks else None
@@ -200,7 +200,7 @@ class TimedMove:
             self.move.replace(original)
             self.inputs = listed
             return False
-        for moved in self.inputs:
+        for moved in self.inputs if timed.is_in_move else []:
             if moved.index == timed.index + ticks and moved.kind is timed.kind:
                 moved.take_measure_of(timed, ticks)
         return True
