@@ -10,7 +10,9 @@ from formats.builders import FIXTURES, tile_layer, tiled, tower, write
 from PIL import Image
 
 from surefoot import COMPILED, Feel, Replay, Simulation
+from surefoot._cli.check_progress import progress_bars
 from surefoot._cli.main import main
+from surefoot.check import CheckProgress
 
 GAP = "P...........G\n#####....####\n"
 WALL = ".....G\n...###\n...###\nP..###\n######\n"
@@ -247,6 +249,25 @@ def test_a_slow_uncompiled_check_says_once_how_to_be_fast(surefoot, monkeypatch,
     monkeypatch.setattr("surefoot._cli.check_progress.say", lambda text, errors: said.append(text))
     surefoot("check", ".", "--jobs", 1, code=1)
     assert ["SUREFOOT_PURE" in text for text in said] == [True] * is_said
+
+
+def test_a_quick_check_says_what_it_did_not_look_for(surefoot):
+    (line,) = surefoot("check", "pit.txt", "--quick").splitlines()
+    assert line.startswith("PASS pit.txt: passable")
+    assert line.endswith("no search for windows, traps or unreached places")
+    (level,) = json.loads(surefoot("check", "wall.txt", "--quick", "--json", code=1))["levels"]
+    assert (level["quick"], level["verdict"]) == (True, "no_route")
+    assert "--min-window" in surefoot("check", "pit.txt", "--quick", "--min-window", "1s", code=2)
+
+
+def test_a_terminal_is_shown_how_far_one_level_has_got(monkeypatch, capsys):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    with progress_bars(["[red]a.txt"]) as bars:
+        bars.show(0, CheckProgress(3, 40, 20_000))
+    shown = capsys.readouterr().err
+    assert "[red]a.txt" in shown
+    assert "3 of 40 surfaces, 20,000 ticks" in shown
 
 
 def test_reach(surefoot):

@@ -31,6 +31,7 @@ def test_play_goes_on_during_a_check_and_its_route_can_be_watched(sit_down):
     assert player.jumps() == ["ground"]
     report = await_report(player)
     assert (report.passable, report.ok) == (True, False)
+    assert 0 < player.session.check.progress.reached <= player.session.check.progress.surfaces
 
     player.tap(pygame.K_v)
     player.wait(300)

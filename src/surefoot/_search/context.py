@@ -49,10 +49,15 @@ class SearchContext:
         self.start = SearchNode(probe.copy(), None, [])
         self.start_surface = self.surface_map.surface_at_start(probe)
         self.rollout = Rollout(probe, tuning, self.surface_map, self.durations, destination_event)
+        self._reaches: dict[int, ReachBounds] = {}
         self.on_job: Callable[[], None] = lambda: None  # Is told of each piece of work.
 
     def reach_from(self, surface: Surface, arrival: SearchNode) -> ReachBounds:
         if surface.kind in (SurfaceKind.BUMPER, SurfaceKind.AIR):
             return ReachBounds(bound_in_air(self.tuning, arrival.state))
-        speed = self.surface_map.carrying_speed(surface)
-        return ReachBounds(bound_from_floor(self.tuning, speed, surface.moves))
+        if surface.id not in self._reaches:
+            speed = self.surface_map.carrying_speed(surface)
+            self._reaches[surface.id] = ReachBounds(
+                bound_from_floor(self.tuning, speed, surface.moves)
+            )
+        return self._reaches[surface.id]

@@ -1,6 +1,7 @@
 """One pass of a search: what it looks for, and where it has been."""
 
 from surefoot._search.context import SearchContext
+from surefoot._search.pruning.known_links import KnownLinks
 from surefoot._search.pruning.targets import Targets
 from surefoot._search.pruning.visited_air import VisitedAir
 from surefoot._search.pruning.visited_ground import VisitedGround
@@ -22,6 +23,7 @@ class SearchPass:
         self.tries_everywhere = tries_everywhere
         self.visited_air = VisitedAir(context.tuning, context.has_depth)
         self._visited_ground: dict[int, VisitedGround] = {}
+        self.known_links = KnownLinks(self._visited_ground)
 
     def visited_on(self, surface: Surface, arrival: SearchNode) -> VisitedGround:
         if surface.id not in self._visited_ground:

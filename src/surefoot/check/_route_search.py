@@ -337,9 +337,7 @@ class RouteSearch:
         first = self.arrivals[target][0]
         surface = first.surface
         visited = self._pass.visited_on(surface, first.node)
-        # Speed gained by a hop on one floor is not worth a jump in the route. A bounce's may be.
-        speed_counts = source.surface is not surface or surface.kind is SurfaceKind.BUMPER
-        if not (visited.is_new_ground(landing) or (speed_counts and visited.is_new_speed(landing))):
+        if not visited.adds_anything(landing, source.surface is surface):
             return False
         reach = self.context.reach_from(surface, first.node).utmost
         return self._pass.targets.are_near(surface, reach)

@@ -216,9 +216,8 @@ class AirSearch:
     def _options(self, controls: i64, key: StateKey) -> list[int]:
         """The changes of input that have not been tried in a state like the probe's."""
         probe = self._probe
-        options: list[int] = []
-        if not probe.is_steering_locked and self._visited.claim_steering(key):
-            options += self._steerings(controls)
+        may_steer = not probe.is_steering_locked and self._visited.claim_steering(key)
+        options = self._steerings(controls) if may_steer else []
         if self._tuning.manual_jump and not controls & JUMP and self._claim_jump():
             options += [heading | JUMP for heading in self._press_headings(controls)]
         if probe.dashes_left and not controls & DASH and self._visited.claim_dash(probe, False):
@@ -239,7 +238,9 @@ class AirSearch:
         ways = self._headings
         if self._map.has_depth and heading:
             ways = [turned(heading, eighths * EIGHTH_TURN) for eighths in (-2, -1, 1, 2)]
-        options = [way | buttons for way in [*ways, NEUTRAL] if way != heading]
+        options: list[int] = [way | buttons for way in ways if way != heading]
+        if heading:
+            options.append(NEUTRAL | buttons)
         if controls & JUMP and release_matters(self._tuning, probe):
             options.append(controls & ~JUMP)
         if controls & DOWN or (controls & DASH and probe.dashes_left):

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Which surfaces lead to which, and by what link."""
 
 from collections import defaultdict

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Decide which moves to try from a run, and from which of its take-offs."""
 
 from collections.abc import Iterator
@@ -100,7 +101,9 @@ class MovePlanner:
         self, run: Run, trajectory: Trajectory, which: TemplateSet, targets: TargetIndex
     ) -> list[CandidateLink]:
         context, origin = self._context, self._origin
-        sampler = TakeoffSampler(context.rollout, origin.surface.id, run, trajectory)
+        sampler = TakeoffSampler(
+            context.rollout, origin.search_pass.known_links, origin.surface.id, run, trajectory
+        )
         tries_all = self._tries_every_takeoff(which)
         takeoffs: dict[tuple[ReachBound, int], list[int]] = {}
         candidates: list[CandidateLink] = []

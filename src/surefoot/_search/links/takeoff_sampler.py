@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Final
 from surefoot._search.links.link import UNBOUNDED, CandidateLink, Link
 from surefoot._search.links.runs import Run, RunEnd
 from surefoot._search.links.templates import InputTemplate
+from surefoot._search.pruning.known_links import KnownLinks
 from surefoot._search.pruning.reach_bounds import ReachBound
 from surefoot._search.pruning.target_index import TargetIndex
 from surefoot._search.rollout.rollout import Outcome, Rollout
@@ -36,7 +37,10 @@ class _Streak:
 
 
 class TakeoffSampler:
-    def __init__(self, rollout: Rollout, source: i64, run: Run, trajectory: Trajectory) -> None:
+    def __init__(
+        self, rollout: Rollout, known: KnownLinks, source: i64, run: Run, trajectory: Trajectory
+    ) -> None:
+        self._known = known
         self._rollout = rollout
         self._source = source
         self._run = run
@@ -51,6 +55,8 @@ class TakeoffSampler:
             offsets = _edges(takeoffs, self._trajectory)
         else:
             offsets = spaced(takeoffs, stride, self._run)
+        if not offsets:
+            return []
         for offset in offsets:
             state = self._trajectory.states[offset]
             if inputs[0] & state.buttons & (JUMP | DASH):
@@ -63,19 +69,27 @@ class TakeoffSampler:
                 end = DESTINATION if has_touched else NOWHERE
                 touches = _extended(touches, end, offset, outcome, stride, ended)
         ended += [landings, touches]
-        return [self._candidate(streak, template) for streak in ended if streak.offsets]
+        candidates: list[CandidateLink] = []
+        for streak in ended:
+            candidate = self._candidate(streak, template) if streak.offsets else None
+            if candidate is not None:
+                candidates.append(candidate)
+        return candidates
 
-    def _candidate(self, streak: _Streak, template: InputTemplate) -> CandidateLink:
+    def _candidate(self, streak: _Streak, template: InputTemplate) -> CandidateLink | None:
         run, offsets = self._run, streak.offsets
         # The middle take-off is the safest. But a jump that lands on its own surface is of use
         # only if it clears whatever stopped the run, so there the last is taken.
         pick = len(offsets) - 1 if streak.target == self._source else len(offsets) // 2
         offset, outcome = offsets[pick], streak.outcomes[pick]
-        script = run.script(offset, template.inputs)
         touches = all(each.ticks_to_destination > 0 for each in streak.outcomes)
+        bound = self._window_bound(offsets, template)
+        if not (touches or self._known.claim(self._source, streak.target, outcome.landing, bound)):
+            return None
+        script = run.script(offset, template.inputs)
         link = Link(self._source, streak.target, script, outcome.takeoff, outcome.landing, touches)
         ticks = outcome.ticks_to_destination if streak.target == DESTINATION else outcome.ticks
-        return CandidateLink(link, run.cost + offset + ticks, self._window_bound(offsets, template))
+        return CandidateLink(link, run.cost + offset + ticks, bound)
 
     def _window_bound(self, offsets: list[int], template: InputTemplate) -> i64:
         """A press's window ends before the failed take-offs on either side of its streak."""

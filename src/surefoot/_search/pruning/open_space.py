@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Tell which surfaces are walled off: no connected free space leads the body to them.
 
 The map is cut into bands, along y or on a height map along z. A band has spans of x where the feet

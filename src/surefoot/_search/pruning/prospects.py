@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Tell which work may bring the destination nearer. This puts work in order, and drops none."""
 
 from collections import defaultdict

@@ -42,6 +42,8 @@ class ReachBound:
         return FAR if self._climbs_walls else y + to_units(min(self.rise + _SLACK, _HIGHEST))
 
     def with_charges(self, air_jumps: i64, dashes: i64) -> ReachBound:
+        if not air_jumps and not dashes:
+            return self
         feel = self.tuning.feel
         dash: float = float(dashes) * feel.dash_speed * (feel.dash_time + self.tuning.dt)
         rise: float = self.rise + float(air_jumps) * feel.jump_height * feel.air_jump_scale
@@ -53,6 +55,8 @@ class ReachBound:
 
     def with_walls(self, margin: float) -> ReachBound:
         """With wall jumps too, if the feel has them, and `margin` more height."""
+        if not margin and not self.tuning.wall_jump:
+            return self
         wider = ReachBound(self.tuning, self.rise + margin, self._speed)
         wider._arcs, wider._dash = self._arcs, self._dash
         wider._climbs_walls = self.tuning.wall_jump

@@ -34,6 +34,7 @@ class TargetIndex:
         # The last lookup. Take-offs come in rows, so it nearly always serves the next as well.
         self._last_area = _NO_AREA
         self._last_patches: list[Patch] = []
+        self._last_ahead: Patch | None = None
 
     def has(self, surface: i64) -> bool:
         return surface in self._first_keys
@@ -48,14 +49,21 @@ class TargetIndex:
 
     def discard(self, surface: Surface) -> None:
         if surface.id in self._first_keys:
-            self._last_area = _NO_AREA
+            self._last_ahead = None
+            self._last_patches = [each for each in self._last_patches if each.surface != surface.id]
             first = self._first_keys.pop(surface.id)
             for key in range(first, first + len(surface.patches)):
                 self._patches.remove(key)
 
     def is_ahead(self, at: Patch, reach: ReachBound, controls: i64) -> bool:
         """Whether one move from a point, mainly the way that `controls` steer, might reach any."""
-        return bool(self._in_reach(at, reach, controls, 1))
+        last = self._last_ahead  # It nearly always serves again, and saves a lookup.
+        if last is not None and _may_reach(last, at, reach, controls):
+            return True
+        found = self._in_reach(at, reach, controls, 1)
+        if found:
+            self._last_ahead = found[0]
+        return bool(found)
 
     def gap_ahead(self, source: Patch, reach: ReachBound, controls: i64) -> int:
         """The distance to the nearest that `is_ahead`, in quarters of a tile."""
@@ -103,14 +111,18 @@ class TargetIndex:
                 continue
             if patch.z1 < area.v0 or patch.z0 > area.v1:
                 continue
-            across = reach.across(to_tiles(patch.y0 - source.y1))
-            if across < 0.0 or patch.gap_across(source) > across * UNITS_PER_TILE:
-                continue
-            if not heading_of(controls) or _is_in_line(patch, source.x0, source.z0, controls):
+            if _may_reach(patch, source, reach, controls):
                 found.append(patch)
                 if len(found) >= most:
                     break
         return found
+
+
+def _may_reach(patch: Patch, source: Patch, reach: ReachBound, controls: i64) -> bool:
+    across = reach.across(to_tiles(patch.y0 - source.y1))
+    if across < 0.0 or patch.gap_across(source) > across * UNITS_PER_TILE:
+        return False
+    return not heading_of(controls) or _is_in_line(patch, source.x0, source.z0, controls)
 
 
 def _is_in_line(patch: Patch, x: i64, z: i64, controls: i64) -> bool:

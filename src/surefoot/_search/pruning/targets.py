@@ -1,3 +1,4 @@
+# compiled by mypyc
 """The surfaces and markers that a search is still looking for."""
 
 from collections.abc import Iterable

@@ -60,6 +60,9 @@ class VisitedGround:
         self.period = phases.level.period_of(surface.moving_shape)
         # By cell, controls and phase: the highest speed at which a run has passed.
         self._speeds: dict[tuple[i64, i64, i64, i64, i64], float] = {}
+        # By cell, heading and grade of speed: the widest window of a move that may land so.
+        self._landing_windows: dict[tuple[i64, i64, i64, i64, i64], int] = {}
+        self._headings = main_headings(surface_map.has_depth)
         self._turning_cells: set[tuple[i64, i64, i64]] = set()
         self._lane_squares: set[tuple[i64, i64]] = set()
         self._waiting_spots: set[tuple[i64, i64, i64]] = set()
@@ -144,6 +147,26 @@ class VisitedGround:
         if heading != NEUTRAL:
             self.mark_pass(cell, heading, TIMELESS, speed_along(heading, at.vx, at.vz))
 
+    def adds_anything(self, at: MotionSample, is_from_itself: bool) -> bool:
+        """Speed gained by a hop on one floor is not worth a jump in a route. A bounce's may be."""
+        speed_counts = not is_from_itself or self._surface.kind is SurfaceKind.BUMPER
+        return self.is_new_ground(at) or (speed_counts and self.is_new_speed(at))
+
+    def claim_landing(self, at: MotionSample, window: i64, is_from_itself: bool) -> bool:
+        """Of the moves that bring one speed to one cell, true only for each widest so far."""
+        if self.is_new_ground(at):
+            return True
+        if not self.adds_anything(at, is_from_itself):
+            return False
+        x, y, z = self.cell(at.x, at.y, at.z, at.tick)
+        heading = self._heading_of(at)
+        grade: i64 = int(speed_along(heading, at.vx, at.vz) / (_FASTER * max(self._run_speed, 0.1)))
+        key = x, y, z, heading, grade
+        if window <= self._landing_windows.get(key, 0):
+            return False
+        self._landing_windows[key] = window
+        return True
+
     def is_new_ground(self, at: MotionSample) -> bool:
         spot = self._landing_spot(self.cell(at.x, at.y, at.z, at.tick), at.tick)
         if spot in self._landing_spots:
@@ -162,7 +185,7 @@ class VisitedGround:
 
     def _heading_of(self, at: MotionSample) -> i64:
         best, heading = 0.0, NEUTRAL
-        for controls in main_headings(self._has_depth):
+        for controls in self._headings:
             if speed_along(controls, at.vx, at.vz) > best:
                 best, heading = speed_along(controls, at.vx, at.vz), controls
         return heading
