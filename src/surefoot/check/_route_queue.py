@@ -3,7 +3,7 @@
 from collections import Counter
 
 from surefoot._search.context import SearchContext
-from surefoot._search.links.jobs import LinkJob, MakeRun, TurnAt
+from surefoot._search.links.jobs import LinkJob, MakeRun, TryTemplates, TurnAt
 from surefoot._search.pruning.prospects import Prospects
 from surefoot._search.surfaces.patch import Patch, point
 from surefoot._search.surfaces.surface import DESTINATION, Surface
@@ -20,7 +20,7 @@ _PAST_GOAL = 2
 
 # Further from the goal than this, a tick of the way left counts as several ticks of the way come.
 _NEAR_GOAL = 12 * UNIT
-_GREED = 2
+_GREED = 4
 _QUICK_GREED = 5
 
 # The seconds of play that each dear stage may simulate to widen a window: one that is comfortable,
@@ -62,6 +62,8 @@ class RouteQueue(WorkQueue[RouteTask]):
         if job.stage is SearchStage.PLAIN and isinstance(job, MakeRun | TurnAt):
             state = (job.node if isinstance(job, TurnAt) else job.plan.start).state
             cost += self.way_left(point(state.x, state.y, state.z))
+        elif isinstance(job, TryTemplates) and job.stage <= SearchStage.FINE:
+            cost += self.way_left(job.run.points[-1]) // 2
         return self.priority(source.window, source.is_past_goal, job.stage, cost)
 
     def way_left(self, at: Patch) -> int:

@@ -11,11 +11,10 @@ from dataclasses import dataclass
 from surefoot._search.context import SearchContext
 from surefoot._search.links.generator import LinkGenerator
 from surefoot._search.links.graph import LinkGraph
-from surefoot._search.links.jobs import LinkJob, TryTemplates
+from surefoot._search.links.jobs import LinkJob
 from surefoot._search.links.link import CandidateLink
 from surefoot._search.links.origin import Origin
 from surefoot._search.links.refine import NearestMiss
-from surefoot._search.links.templates import TemplateSet
 from surefoot._search.pruning.open_space import OpenSpace
 from surefoot._search.pruning.targets import Targets
 from surefoot._search.rollout.inputs import changes_in
@@ -203,8 +202,8 @@ class RouteSearch:
         if not generator.has_target_in_reach():
             self._retire(generator, turn)
             return
-        if self.finish and isinstance(job, TryTemplates) and job.templates is TemplateSet.FINE:
-            return  # These are for wide windows. The air search gets to the same places for less.
+        if self.finish and not generator.is_needed_to_cover(job):
+            return
         held = generator.states_held
         result = generator.do(job)
         self._states_held += generator.states_held - held
@@ -262,6 +261,7 @@ class RouteSearch:
             self._queue_revisit(step, step.is_past_goal, cost)
 
     def _queue_revisit(self, step: Step, is_past_goal: bool, cost: int) -> None:
+        cost += self._queue.way_left(self.context.surfaces[step.target].bounds)
         priority = self._queue.priority(step.hope, is_past_goal, SearchStage.REVISIT, cost)
         self._queue.push(priority, Revisit(step))
 
@@ -339,5 +339,5 @@ class RouteSearch:
         visited = self._pass.visited_on(surface, first.node)
         if not visited.adds_anything(landing, source.surface is surface):
             return False
-        reach = self.context.reach_from(surface, first.node).utmost
-        return self._pass.targets.are_near(surface, reach)
+        reach = self.context.reach_from(surface, first.node)
+        return self._pass.targets.are_near(surface, reach.possible if self.finish else reach.utmost)

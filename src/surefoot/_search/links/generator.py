@@ -56,6 +56,23 @@ class LinkGenerator:
             return self._moves.heads_for(job.run, targets.all)
         return not isinstance(job, jobs.RefineTowards) or targets.all.has(job.target)
 
+    def is_needed_to_cover(self, job: LinkJob) -> bool:
+        """Whether a job is worth doing when any way to a target will do, however tight.
+
+        The air search gets to the same places as the fine templates, and as the coarse ones do
+        from a repeated run, for less.
+        """
+        if isinstance(job, jobs.TryTemplates):
+            is_coarse = job.templates is TemplateSet.COARSE
+            if not (is_coarse and (job.run.broke_ground or job.run.plan.is_delayed)):
+                return False
+        if isinstance(job, jobs.RefineTowards):
+            return any(
+                job.target in self._targets.surfaces_near(source, self._origin.reach.possible)
+                for source in self._origin.surface.patches
+            )
+        return self._pass.targets.are_near(self._origin.surface, self._origin.reach.possible)
+
     @property
     def states_held(self) -> int:
         return len(self._moves.runs) + self._air_search.states_held

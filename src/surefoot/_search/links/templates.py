@@ -45,6 +45,8 @@ class TemplateLibrary:
     def __init__(self, tuning: Tuning, surface_map: SurfaceMap, durations: Durations) -> None:
         self._tuning, self._map, self._has_depth = tuning, surface_map, surface_map.has_depth
         self._stride = durations.stride
+        # Hops and steering are tried for their wide windows, which a fast runner's stride splits.
+        self._wide_stride = max(durations.stride, durations.steering_window)
         self._apex = tuning.feel.time_to_apex * tuning.rate
         self._down = DOWN | JUMP if tuning.drop_needs_jump else DOWN
         self._made: dict[tuple[TemplateSet, int, bool], list[InputTemplate]] = {}
@@ -87,7 +89,7 @@ class TemplateLibrary:
             timelines += [[(0, ahead | JUMP | UP)], [(0, JUMP | UP)]]
         if self._map.has_one_ways:
             timelines.append([(0, ahead | self._down)])
-        yield from self._all(timelines, self._stride)
+        yield from self._all(timelines, self._wide_stride)
         yield from self._drops([[(0, NEUTRAL)], [(0, back)]])
         yield from self._charged(ahead)
 
@@ -127,7 +129,7 @@ class TemplateLibrary:
             timelines += [self._hop(NEUTRAL, hold), [*self._hop(ahead, hold), (0.7, NEUTRAL)]]
         if self._tuning.can_crouch:
             timelines.append([(0, ahead | DOWN), (0.3, jump | DOWN)])
-        yield from self._all(timelines, self._stride)
+        yield from self._all(timelines, self._wide_stride)
 
         if self._tuning.air_jumps:
             timelines = [self._air_jumps(ahead, spacing) for spacing in (0.7, 1.5, 2.2)]
