@@ -4,6 +4,7 @@ This is Dijkstra's algorithm on the widest path, with lazy edges. Link generator
 and one is measured only when it is the most promising way to a surface that has not been reached.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -82,12 +83,9 @@ class RouteSearch:
         self._runs_through_goal: set[tuple[int, int]] = set()  # By surface and controls.
         self._pass = self._pass_for(())
         self._open_space = OpenSpace(context.level, context.tuning, passable)
-        # These become targets when the open space gets to them.
-        self._walled_off = [
-            surface
-            for surface in context.surfaces
-            if surface.patches and surface.kind not in (SurfaceKind.MARKER, SurfaceKind.AIR)
-        ]
+        self._ceiling = context.start.state.y  # The highest that the feet may get, so far.
+        # These become targets when the open space gets to them. The lowest come first.
+        self._walled_off = sorted(filter(_can_end_move, context.surfaces), key=_lowest_point)
         self.surface_count = len(self._walled_off) - has_goal(context)
         self._queue = RouteQueue(context, self._walled_off, quick)
         self._settle(Arrival(context.start_surface, context.start, context.durations.max_window, 0))
@@ -167,13 +165,16 @@ class RouteSearch:
         surface, state = arrival.surface, arrival.node.state
         reach = self.context.reach_from(surface, arrival.node).utmost
         ceiling = reach.highest_from(max(surface.bounds.y1, state.y))
-        if self._open_space.spread(state.x, state.y, state.z, ceiling):
-            waiting, self._walled_off = self._walled_off, []
-            for each in waiting:
+        is_higher, self._ceiling = ceiling > self._ceiling, max(ceiling, self._ceiling)
+        if self._open_space.spread(state.x, state.y, state.z, ceiling) or is_higher:
+            count = bisect_right(self._walled_off, self._ceiling, key=_lowest_point)
+            left = []
+            for each in self._walled_off[:count]:
                 if not self._open_space.touches(each):
-                    self._walled_off.append(each)
+                    left.append(each)
                 elif each.id not in self.arrivals:
                     self._pass.targets.add(each)
+            self._walled_off[:count] = left
 
     def _look_for_untouched(self) -> None:
         """Search again from every arrival, for the objects and further goals that were missed."""
@@ -281,8 +282,13 @@ class RouteSearch:
         if step.target not in self.arrivals:  # Wait behind the better way, until that is settled.
             later = step._replace(hope=min(step.hope, self._best_ways[step.target].window))
             self._queue_revisit(later, step.source.is_past_goal, step.candidate.cost)
-        elif self._is_new_landing(step.source, step.target, landing) and self._claim_landing(step):
+        elif self._is_new_landing(step.source, step.target, landing):
+            key = self._landing_key(step)
+            if key in self._timed_landings:
+                return
             arrival, _ = self._meter.measure(step)
+            if key and arrival.window >= self.context.durations.least_window:
+                self._timed_landings.add(key)
             # Centring the press may move the landing on to visited ground. Then leave it be.
             visited = self._pass.visited_on(arrival.surface, arrival.node)
             is_still_new = visited.is_new_ground(MotionSample(arrival.node.state))
@@ -290,17 +296,14 @@ class RouteSearch:
                 arrival, _ = self._meter.measure(step, centres=False)
             self._claim(arrival)
 
-    def _claim_landing(self, step: Step) -> bool:
-        """Where nothing moves, only one of the second ways that land alike is worth timing."""
+    def _landing_key(self, step: Step) -> tuple[int, ...]:
+        """Of second ways with one key, only one is timed. It is empty where each must be."""
         if not self._meter.needs_windows or self.context.probed_level.has_movers:
-            return True
+            return ()
         at = step.candidate.link.landing
         grade = max(self.context.tuning.run_speed, 0.1) / _SPEED_GRADES
         cell = at.x // SPACING, at.y // SPACING, at.z // SPACING
-        key = step.target, *cell, round(at.vx / grade), round(at.vz / grade)
-        is_first = key not in self._timed_landings
-        self._timed_landings.add(key)
-        return is_first
+        return step.target, *cell, round(at.vx / grade), round(at.vz / grade)
 
     def _claim(self, arrival: Arrival) -> None:
         if arrival.surface.id in self.arrivals:
@@ -341,3 +344,11 @@ class RouteSearch:
             return False
         reach = self.context.reach_from(surface, first.node)
         return self._pass.targets.are_near(surface, reach.possible if self.finish else reach.utmost)
+
+
+def _can_end_move(surface: Surface) -> bool:
+    return bool(surface.patches) and surface.kind not in (SurfaceKind.MARKER, SurfaceKind.AIR)
+
+
+def _lowest_point(surface: Surface) -> int:
+    return surface.bounds.y0
