@@ -1,6 +1,7 @@
 """Levels that bring their own art."""
 
 import json
+from pathlib import Path
 
 import pygame
 import pytest
@@ -160,3 +161,12 @@ def test_things_with_rules_and_no_art_are_drawn_over_a_levels_own(tiled_map):
     )
     before, after = film(plain)[1], film(level)[1]
     assert all(before(*at) != after(*at) for at in ((3.5, 1.3, 0), (2.5, 3.5, 0)))
+
+
+def test_a_thing_that_has_art_gets_none_of_the_playgrounds():
+    level = load_level(Path(__file__).parents[2] / "examples" / "island" / "island.tmx")
+    gem = next(each for each in level.objects if each.kind == "gem")
+    near = level.replace(start=(gem.x + 1.5, gem.y, gem.z))
+    with_rules, without = (film(each)[0] for each in (near, near.replace(rules=[])))
+    assert level.rules
+    assert pygame.image.tobytes(with_rules, "RGB") == pygame.image.tobytes(without, "RGB")

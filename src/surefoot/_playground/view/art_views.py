@@ -22,6 +22,7 @@ from surefoot.engines.pygame._pixels import Pixels
 from surefoot.engines.pygame._rect_sync import Placer, nearest_pixel
 from surefoot.engines.pygame._side_scenery import SideScenery
 from surefoot.engines.pygame._tile_art import TileArt
+from surefoot.engines.pygame._top_art import standees_of
 from surefoot.engines.pygame._top_scenery import TopScenery
 
 S = TypeVar("S", SideScenery, TopScenery)
@@ -125,6 +126,10 @@ class TopArtView(_ArtView[TopScenery]):
         in_tiles = _pixels(1)
         self._picture = in_tiles.extent(TopScenery(game.sim, in_tiles).rect)
         super().__init__(game, art, three_quarter, grown(self._picture, _MARGIN))
+        self._pictured = {id(each.thing) for each in standees_of(game.level, art)}
+
+    def has_art_for(self, thing: NamedThing) -> bool:
+        return id(thing.object) in self._pictured or super().has_art_for(thing)
 
     def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None:
         draw_frame(pen, self._game.level, self._picture)
