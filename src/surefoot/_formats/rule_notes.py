@@ -10,7 +10,7 @@ from surefoot._formats.source import source_of
 from surefoot._formats.wording import some, tally
 from surefoot._world.level import Level
 from surefoot._world.rules import SELF, Rule, has_effect
-from surefoot._world.things import NamedThing, ThingIndex
+from surefoot._world.things import NamedThing, ThingIndex, item_of
 
 _MOST_NOTES = 30
 
@@ -69,11 +69,11 @@ class RuleReview:
                 elif name.casefold() != SELF and not self._index.find(name):
                     yield f"{verb} {brief(name)}, which matches nothing{self._advice(name)}"
         for name in {**dict.fromkeys(rule.needs), **dict.fromkeys(rule.spends)}:
-            items = dict.fromkeys(self._index.item(name, thing) for thing in things)
+            items = dict.fromkeys(item_of(name, thing.object) for thing in things)
             for item in (each for each in items if each is not None and each not in self._given):
                 yield f"needs {brief(item)}, which nothing here gives{_nearest(item, self._given)}"
         for name in (*rule.needs, *rule.spends, *rule.gives):
-            if lacking := [thing for thing in things if self._index.item(name, thing) is None]:
+            if lacking := [thing for thing in things if item_of(name, thing.object) is None]:
                 yield f"never fires on {_lacking(name, lacking)}"
 
     def _lost_references(self, verb: str, name: str, things: list[NamedThing]) -> Iterator[str]:

@@ -1,18 +1,20 @@
 """What every part of a search shares."""
 
+import copy
 from collections.abc import Callable, Sequence
 
-from surefoot import Feel
+from surefoot import Feel, Move
 from surefoot._search.durations import Durations
 from surefoot._search.links.templates import TemplateLibrary
 from surefoot._search.pruning.platform_phases import PlatformPhases
 from surefoot._search.pruning.reach_bounds import ReachBounds, bound_from_floor, bound_in_air
 from surefoot._search.rollout.nodes import SearchNode
-from surefoot._search.rollout.rollout import Rollout
+from surefoot._search.rollout.rollout import AIRBORNE, Rollout
 from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.scan import scan
 from surefoot._search.surfaces.surface import Surface, SurfaceKind
-from surefoot._simulation.probe import Tuning
+from surefoot._search.variety import Variety, scanning_feel
+from surefoot._simulation.probe import Probe, Tuning
 from surefoot._world.level import Level
 
 
@@ -29,28 +31,49 @@ class SearchContext:
         feel: Feel,
         tick_rate: int,
         *,
+        moves: Sequence[Move] = (),
         min_window: float = 0.0,
         markers: Sequence[Marker] = (),
         destination_event: int = 0,
+        variety: Variety = Variety(),  # noqa: B008 (it cannot change)
     ) -> None:
         self.level = level
         self.has_depth = level.is_height_map
-        self.tuning = tuning = Tuning(feel, tick_rate)
-        self.durations = Durations(tuning, min_window)
-        self.probed_level, self.surface_map = scan(level, tuning, markers)
-        self.surfaces = self.surface_map.surfaces
-        reach = ReachBounds(bound_from_floor(tuning, 0.0, False)).charged
-        self.phases = PlatformPhases(
-            self.probed_level, self.surface_map.sweeps, reach, self.durations
+        self._min_window, self._destination_event = min_window, destination_event
+        self.scan_tuning = Tuning(scanning_feel(feel, variety.feels), tick_rate)
+        self.probed_level, self.surface_map = scan(
+            level, Tuning(feel, tick_rate), self.scan_tuning, moves, markers, variety
         )
-        self.templates = TemplateLibrary(tuning, self.surface_map, self.durations)
-
+        self.surfaces = self.surface_map.surfaces
         probe = self.probed_level.spawn()
         self.start = SearchNode(probe.copy(), None, [])
         self.start_surface = self.surface_map.surface_at_start(probe)
-        self.rollout = Rollout(probe, tuning, self.surface_map, self.durations, destination_event)
-        self._reaches: dict[int, ReachBounds] = {}
         self.on_job: Callable[[], None] = lambda: None  # Is told of each piece of work.
+        self._suit(probe)
+
+    def for_abilities_of(self, probe: Probe) -> "SearchContext":
+        """The same scan, for a character that rules have given other settings or moves."""
+        other = copy.copy(self)
+        other._suit(probe.copy())
+        return other
+
+    def _suit(self, probe: Probe) -> None:
+        self.tuning = tuning = probe.tuning
+        self._reaches: dict[int, ReachBounds] = {}
+        self.durations = durations = Durations(tuning, self._min_window)
+        reach = ReachBounds(bound_from_floor(tuning, 0.0, False)).charged
+        self.phases = PlatformPhases(self.probed_level, self.surface_map.sweeps, reach, durations)
+        self.templates = TemplateLibrary(tuning, self.surface_map, durations)
+        self.rollout = Rollout(probe, tuning, self.surface_map, durations, self._destination_event)
+
+    def place_of(self, probe: Probe) -> int:
+        """The surface that it is on, or AIRBORNE."""
+        return self.surface_map.surface_under(probe) if probe.has_footing else AIRBORNE
+
+    def ceiling_from(self, surface: Surface, arrival: SearchNode) -> int:
+        """The feet get no higher than this by any move from there."""
+        reach = self.reach_from(surface, arrival).utmost
+        return reach.highest_from(max(surface.bounds.y1, arrival.state.y))
 
     def reach_from(self, surface: Surface, arrival: SearchNode) -> ReachBounds:
         if surface.kind in (SurfaceKind.BUMPER, SurfaceKind.AIR):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.placement import retune
 from surefoot._world.rules import MAX_COUNT
-from surefoot._world.things import ItemCounts, Trigger
+from surefoot._world.things import ItemCounts, Trigger, lends_items
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -42,13 +42,6 @@ def grant(body: Actor, trigger: Trigger, ticks: i64) -> None:
         body.locked = tuple([name for name in body.locked if name not in moves])
     if settings or moves:
         retune(body)
-
-
-def lends_items(trigger: Trigger) -> bool:
-    """A coin that comes back stays collected. Items are taken back only if nothing else is."""
-    rule = trigger.rule
-    undoes_more = rule.removes or rule.adds or rule.toggles or rule.feel or rule.unlocks
-    return rule.lasts > 0.0 and not undoes_more
 
 
 def end_boosts(body: Actor, tick: i64) -> None:

@@ -6,10 +6,13 @@ Positions are of the feet, in grid units. Speeds are in tiles a second.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Final, final
+from typing import TYPE_CHECKING, Any, Final, final
 
+from surefoot._base import values
+from surefoot._base.persistent_map import PersistentMap
 from surefoot._collision import tile_colliders
 from surefoot._collision.box_cast import CollisionBox
 from surefoot._collision.collider import Collider
@@ -17,14 +20,16 @@ from surefoot._collision.depenetration import overlapping
 from surefoot._collision.level_state import LevelState
 from surefoot._collision.move_and_slide import can_stand_on, follow_ground, walk
 from surefoot._collision.platform_path import PlatformPath, path_along
-from surefoot._motion.body import DASH, DOWN, JUMP, UP
+from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.controls import set_controls
 from surefoot._motion.event_log import BOUNCED, ENTERED_ZONE, FATAL, REACHED_GOAL
-from surefoot._motion.feel_per_tick import Tuning, ticks_in
+from surefoot._motion.feel_per_tick import Settings, Tuning, ticks_in
 from surefoot._simulation import lookahead, placement
 from surefoot._simulation.actor import Actor
+from surefoot._simulation.stepper import Stepper
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box
+from surefoot._world.things import ItemCounts, Trigger
 from surefoot._world.tiles import BUMPER, HAZARD, ONE_WAY, SOLID
 from surefoot._world.units import FAR, UNIT, X, Z, magnitude, to_units
 
@@ -32,6 +37,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 __all__ = [
+    "ACTION",
     "DASH",
     "DOWN",
     "JUMP",
@@ -40,10 +46,12 @@ __all__ = [
     "FloorProbe",
     "Probe",
     "ProbedLevel",
+    "Settings",
     "Tuning",
     "ticks_in",
 ]
 
+_UNWATCHED: Final[frozenset[int]] = frozenset()
 _STRIDE: Final = UNIT // 8  # Short enough to fall into the holes that a runner falls into.
 
 
@@ -54,14 +62,21 @@ class ProbedLevel:
     `sensors` are extra zones, numbered after the level's shapes. They change no movement.
     """
 
-    def __init__(self, level: Level, tuning: Tuning, sensors: Sequence[Box]) -> None:
+    def __init__(
+        self, level: Level, tuning: Tuning, sensors: Sequence[Box], moves: tuple[Any, ...]
+    ) -> None:
         self._level = level
         self._tuning = tuning
+        self._moves = moves
         self.has_depth: bool = level.is_height_map
         self._rate = rate = round(tuning.rate)
         self._state = LevelState(level.replace(shapes=[*level.shapes, *sensors]), rate)
         # A sensor low down must not lower the line at which a character falls out.
         self._state.bottom = LevelState(level, rate).bottom
+        self._stepper = Stepper(self._state)
+        self._first_edits = self._state.saved_edits()
+        self._edits_with: dict[frozenset[int], PersistentMap] = {}
+        self._trigger_numbers: dict[tuple[int, int], int] = {}
         self._paths: dict[int, PlatformPath] = {
             index: path_along(shape.route, rate, level.is_height_map)
             for index, shape in enumerate(level.shapes)
@@ -82,47 +97,159 @@ class ProbedLevel:
 
     def spawn(self) -> Probe:
         """A character at the level's start, in the state that `Simulation.spawn` gives."""
-        start = self._level.start
-        assert start is not None
-        body = Actor(self._state, self._tuning, ())
-        self._state.tick = 0
-        z = start[2] if len(start) > 2 else 0.0
-        placement.restart(body, to_units(start[0]), to_units(start[1]), to_units(z))
-        return Probe(body, 0)
+        body = Actor(self._state, self._tuning, self._moves)
+        body.locked = self._state.things.locked_at_first
+        probe = Probe(self, body, 0, self._first_edits)
+        probe.respawn()
+        return probe
 
-    def floor_probe(self) -> FloorProbe:
+    def number_triggers(self, triggers: Sequence[Trigger]) -> None:
+        """Probes know these by their index here."""
+        self._trigger_numbers = {(t.thing.key, t.number): i for i, t in enumerate(triggers)}
+
+    def floor_probe(self, tuning: Tuning, changeable: Collection[int]) -> FloorProbe:
+        """It passes through the shapes that come and go, but can stand on them."""
         level, state = self._level, self._state
-        if self._paths:
-            still = [shape for index, shape in enumerate(level.shapes) if index not in self._paths]
-            state = LevelState(level.replace(shapes=still), self._rate)
-        return FloorProbe(level, state, self._tuning)
+        if self._paths or level.rules:
+            still = [
+                replace(shape, role="one_way") if index in changeable else shape
+                for index, shape in enumerate(level.shapes)
+                if index not in self._paths
+                and (index not in changeable or shape.role in ("solid", "one_way"))
+            ]
+            state = LevelState(level.replace(shapes=still, rules=()), self._rate)
+        return FloorProbe(level, state, tuning)
+
+    def _edits_for(self, changed: frozenset[int]) -> PersistentMap:
+        if changed not in self._edits_with:
+            state = self._state
+            state.restore(self._first_edits)
+            for key in sorted(changed):
+                state.set_present(key, not state.is_present(key), None)
+            self._edits_with[changed] = state.saved_edits()
+        return self._edits_with[changed]
 
 
 @final
 class Probe:
-    """A character with a clock of its own, moved by the real tick."""
+    """A character with its own clock and its own changes to the level, moved by the real tick.
 
-    __slots__ = ("_body", "tick")
+    `fired` has the triggers that it has set off, of those that it was last told to `watch`.
+    """
 
-    def __init__(self, body: Actor, tick: i64) -> None:
+    __slots__ = ("_body", "_edits", "_level", "_watched", "fired", "tick")
+
+    def __init__(self, level: ProbedLevel, body: Actor, tick: i64, edits: PersistentMap) -> None:
+        self._level = level
         self._body = body
         self.tick = tick
+        self._edits = edits
+        self._watched: frozenset[int] = _UNWATCHED
+        self.fired: tuple[int, ...] = ()
 
     def copy(self) -> Probe:
-        return Probe(self._body.twin(), self.tick)
+        copy = Probe(self._level, self._body.twin(), self.tick, self._edits)
+        copy._watched, copy.fired = self._watched, self.fired
+        return copy
 
     def become(self, other: Probe) -> None:
         """Take another's whole state. This is much cheaper than `copy`."""
         self._body.become(other._body)
         self.tick = other.tick
+        if self._body.level_state.has_rules:
+            self._edits, self._watched, self.fired = other._edits, other._watched, other.fired
 
     def control(self, x: float, z: float, buttons: i64) -> None:
         set_controls(self._body, x, z, buttons)
 
     def step(self) -> None:
+        body = self._body
+        if body.level_state.has_rules:
+            self._step_with_rules()
+        else:
+            self.tick += 1
+            body.level_state.tick = self.tick
+            lookahead.step(body)
+
+    def _step_with_rules(self) -> None:
+        body, stepper = self._at_own_tick(), self._level._stepper
+        stepper.actors, stepper.may_have_disturbed = [body], body.disturbed
+        for trigger in stepper.tick() or ():
+            number = self._level._trigger_numbers.get((trigger.thing.key, trigger.number), -1)
+            if number in self._watched:
+                self.fired += (number,)
         self.tick += 1
-        self._body.level_state.tick = self.tick
-        lookahead.step(self._body)
+        self._edits = body.level_state.saved_edits()
+
+    # The state of the game.
+
+    def watch(self, triggers: frozenset[int]) -> None:
+        self._watched, self.fired = triggers, ()
+
+    def holding(
+        self,
+        items: ItemCounts,
+        settings: Settings,
+        unlocked: frozenset[str],
+        changed: frozenset[int],
+    ) -> Probe:
+        """A copy in another state of the game. Only a plank that it is on goes on crumbling."""
+        probe, level = self.copy(), self._level
+        state = self._at_own_tick().level_state
+        met = {contact[0] for contact in self._body.contacts}
+        timers = [timer for timer in state.timers if timer[2] in met and state.is_present(timer[2])]
+        probe._edits = level._edits_for(changed)
+        body = probe._at_own_tick()
+        if timers:
+            state.set_timers(timers)
+            probe._edits = state.saved_edits()
+        body.items, body.own_tuning = items, level._tuning.changed(settings)
+        body.locked = tuple([name for name in state.things.locked_at_first if name not in unlocked])
+        placement.retune(body)
+        return probe
+
+    def respawn(self, checkpoint: int | None = None) -> None:
+        """At a thing, or else where the game would put it."""
+        body, start = self._at_own_tick(), self._level._level.start
+        assert start is not None
+        x, y, z = map(to_units, values.in_space(body.checkpoint or tuple(start)))
+        if checkpoint is not None:
+            x, y, z = body.level_state.footing_of(checkpoint, (x, y, z))
+        placement.restart(body, x, y, z)
+
+    def sees(self, thing: int) -> bool:
+        """Whether a thing is there."""
+        return self._at_own_tick().level_state.is_present(thing)
+
+    @property
+    def has_timers(self) -> bool:
+        body = self._at_own_tick()
+        return bool(body.boosts or body.level_state.timers)
+
+    @property
+    def is_on_clock(self) -> bool:
+        """Whether a timer is still to run out. One that has may be waiting for it to move."""
+        body = self._at_own_tick()
+        timers = body.level_state.timers
+        return bool(body.boosts) or (len(timers) > 0 and timers[-1][0] > self.tick)
+
+    @property
+    def tuning(self) -> Tuning:
+        """As rules have changed it. Zones are left out."""
+        return self._body.boosted_tuning()
+
+    @property
+    def own_moves(self) -> list[Any]:
+        """The game's moves that it can use."""
+        return self._body.unlocked_moves()
+
+    @property
+    def abilities(self) -> Hashable:
+        return self.tuning.feel, tuple(map(id, self.own_moves))
+
+    @property
+    def is_stuck(self) -> bool:
+        return self._body.stuck
 
     # Where it is, and how it moves.
 
@@ -274,7 +401,10 @@ class Probe:
         return body.grounded and body.contact is None
 
     def _at_own_tick(self) -> Actor:
-        self._body.level_state.tick = self.tick
+        state = self._body.level_state
+        state.tick = self.tick
+        if state.has_rules:
+            state.restore(self._edits)
         return self._body
 
 
@@ -284,6 +414,7 @@ class FloorProbe:
 
     def __init__(self, level: Level, state: LevelState, tuning: Tuning) -> None:
         self._level = level
+        self._other = CollisionBox(state)
         self._box = box = CollisionBox(state)
         box.half = tuning.half_width
         box.height = tuning.crouch_height if tuning.can_crouch else tuning.height
@@ -303,6 +434,12 @@ class FloorProbe:
         if floor is None or not can_stand_on(box, floor):
             return False
         return not self._is_unsafe() and not overlapping(box)
+
+    def fits(self, x: i64, y: i64, z: i64, half: i64, height: i64) -> bool:
+        """Whether a body of another size has room at a place."""
+        other = self._other
+        other.x, other.y, other.z, other.half, other.height = x, y, z, half, height
+        return not overlapping(other)
 
     def belt(self) -> tuple[i64, i64]:
         """How far a conveyor under it carries it in a tick, along x and z."""

@@ -30,6 +30,7 @@ FIRE: Final = "fire"
 ADD: Final = "add"
 REMOVE: Final = "remove"
 
+_NOTHING: Final[list[Trigger]] = []
 _HARMLESS: Final = ("zone", "goal", "ladder")  # These may appear around a body.
 
 
@@ -38,17 +39,19 @@ class RuleRunner:
         self._state = level_state
         self._things = level_state.things
 
-    def run(self, actors: list[Actor]) -> None:
-        state = self._state
+    def run(self, actors: list[Actor]) -> list[Trigger]:
+        """Returns what the actors set off."""
+        state, fired = self._state, _NOTHING
         for actor in actors:
             if actor.boosts:
                 belongings.end_boosts(actor, state.tick)
             if actor.touching & TRIGGER or actor.contacts:
-                self._meet(actor)
+                fired = fired + self._meet(actor)
         if state.timers and state.timers[0][0] <= state.tick:
             self._run_timers(actors)
+        return fired
 
-    def fire(self, actor: Actor, trigger: Trigger) -> None:
+    def _fire(self, actor: Actor, trigger: Trigger) -> None:
         """For an actor that holds what it needs. It pays at once, even for what comes later."""
         self._log(actor, event_log.TRIGGERED, trigger)
         belongings.add_items(actor, trigger.spends, -1)
@@ -73,7 +76,7 @@ class RuleRunner:
 
     # Meeting things.
 
-    def _meet(self, actor: Actor) -> None:
+    def _meet(self, actor: Actor) -> list[Trigger]:
         """A rule fires when a contact begins, or later in it, once the actor has what it needs."""
         before = {(key, number): has_fired for key, number, has_fired in actor.contacts}
         now: dict[tuple[int, int], bool] = {}
@@ -86,7 +89,7 @@ class RuleRunner:
                     now[contact] = has_fired
                     if not has_fired:
                         due[contact] = trigger
-        teleports = actor.happened & event_log.TELEPORTED
+        fired = []
         # In the order of the rules, never of the path, so that a mirrored level agrees.
         for _, key, trigger in sorted([(n, key, each) for (key, n), each in due.items()]):
             contact = key, trigger.number
@@ -94,12 +97,14 @@ class RuleRunner:
                 now[contact] = True
             elif belongings.holds(actor, trigger.needs):
                 now[contact] = True
-                self.fire(actor, trigger)
+                self._fire(actor, trigger)
+                fired.append(trigger)
             elif contact not in before or trigger.rule.when == "action":
                 self._log(actor, event_log.REFUSED, trigger)
-        actor.contacts = tuple(sorted([(key, n, fired) for (key, n), fired in now.items()]))
-        if actor.happened & event_log.TELEPORTED != teleports:
+        actor.contacts = tuple(sorted([(key, n, done) for (key, n), done in now.items()]))
+        if actor.happened & event_log.TELEPORTED:
             self.arrive(actor)
+        return fired
 
     def _triggers_of(self, sensor: Collider) -> list[Trigger]:
         key = self._things.key_of_shape.get(sensor.owner, sensor.owner)

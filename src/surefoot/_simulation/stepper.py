@@ -15,6 +15,7 @@ from surefoot._simulation.actor import Actor
 from surefoot._simulation.lookahead import step
 from surefoot._simulation.placement import refit_if_needed
 from surefoot._simulation.rule_runner import RuleRunner
+from surefoot._world.things import Trigger
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -42,7 +43,7 @@ class Stepper:
         after_tick = self.after_tick
         if after_tick is None:
             for _ in range(ticks):
-                self._tick()
+                self.tick()
         else:
             self._run_with_callback(ticks, after_tick)
 
@@ -70,7 +71,8 @@ class Stepper:
                 if high >= v0 and low <= v1:
                     actor.disturbed = self.may_have_disturbed = True
 
-    def _tick(self) -> None:
+    def tick(self) -> list[Trigger] | None:
+        """Returns the rules that were set off, if there are any to run."""
         if self.may_have_disturbed:
             self.may_have_disturbed = False
             for actor in self.actors:
@@ -79,8 +81,7 @@ class Stepper:
         self.level_state.tick += 1
         for actor in self.actors:
             step(actor)
-        if self.runs_rules:
-            self.rules.run(self.actors)
+        return self.rules.run(self.actors) if self.runs_rules else None
 
     def _run_with_callback(self, ticks: int, after_tick: Callable[[], None]) -> None:
         """The callback sees one tick's events, so it acts on each once at any frame rate."""
@@ -88,7 +89,7 @@ class Stepper:
         self._is_calling_back = True
         try:
             for _ in range(ticks):
-                self._tick()
+                self.tick()
                 after_tick()
                 for actor in self.actors:
                     log = actor.log

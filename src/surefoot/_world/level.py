@@ -44,9 +44,10 @@ class LevelObject:
     layer: str = ""
     points: Sequence[Sequence[float]] = ()
     properties: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    id: str = ""
-    references: Mapping[str, Sequence[str]] = NOTHING
-    shapes: Sequence[Shape] = ()
+    # Left out of ==, so that an object from a file still equals one that was made by hand.
+    id: str = field(default="", compare=False)
+    references: Mapping[str, Sequence[str]] = field(default=NOTHING, compare=False)
+    shapes: Sequence[Shape] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         for name in ("name", "kind", "layer"):

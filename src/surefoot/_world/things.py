@@ -37,6 +37,21 @@ class Trigger(NamedTuple):
     teleport: int | None
 
 
+def lends_items(trigger: Trigger) -> bool:
+    """A coin that comes back stays collected. Items are taken back only if nothing else is."""
+    rule = trigger.rule
+    undoes_more = rule.removes or rule.adds or rule.toggles or rule.feel or rule.unlocks
+    return rule.lasts > 0.0 and not undoes_more
+
+
+def item_of(name: str, holder: LevelObject | None) -> str | None:
+    """What a rule on an object means by an item's name. None if it lacks the "@property"."""
+    if not name.startswith("@"):
+        return name
+    value = _look_up(holder.properties, name[1:]) if holder else None
+    return None if value is None or value == "" else str(value)
+
+
 def object_key(index: int) -> int:
     """The key of `level.objects[index]`. Given the key, it gives the index."""
     return FIRST_OBJECT - index
@@ -80,13 +95,6 @@ class ThingIndex:
         if thing is not None and name.startswith("@"):
             return tuple(self._referred_to(thing, name[1:]))
         return tuple(self._named.get(name.casefold(), ()))
-
-    def item(self, name: str, thing: NamedThing) -> str | None:
-        """What a rule on `thing` means by an item's name. None if it lacks the "@property"."""
-        if not name.startswith("@"):
-            return name
-        value = _look_up(thing.object.properties, name[1:]) if thing.object else None
-        return None if value is None or value == "" else str(value)
 
     def has_rules(self, key: int, name: str = "") -> bool:
         """`name` is for a shape that the game has added, which the level does not know."""
@@ -148,7 +156,7 @@ class ThingIndex:
     def _counts(self, items: Any, thing: NamedThing) -> Counter[str] | None:
         counts: Counter[str] = Counter()
         for name, count in items.items():
-            item = self.item(name, thing)
+            item = item_of(name, thing.object)
             if item is None:
                 return None
             counts[item] += count

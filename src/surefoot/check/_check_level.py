@@ -1,26 +1,28 @@
 """`check_level`: from the arguments to the report."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.notes import verdict_notes
 from surefoot._formats.places import Where, with_goal, with_start
 from surefoot._motion.feel import Feel, checked_feel
+from surefoot._motion.move import Move, checked_moves
 from surefoot._search.context import SearchContext
-from surefoot._search.surfaces.surface import Surface
+from surefoot._search.variety import Variety, zone_feels
 from surefoot._simulation.probe import REACHED_GOAL
 from surefoot._simulation.simulation import MAX_TICK_RATE
 from surefoot._world.level import Level
-from surefoot.check._doubts import objects_crossed, without_goals_at_start
+from surefoot.check._doubts import doubts_of, objects_crossed, without_goals_at_start
+from surefoot.check._game.game_findings import game_findings
+from surefoot.check._game.game_world import GameWorld
+from surefoot.check._game.rule_book import RuleBook
 from surefoot.check._goals_and_objects import has_goal, markers_of
-from surefoot.check._positions import areas_of, middle_of
-from surefoot.check._progress import CheckProgress, report_progress
-from surefoot.check._report import Report, Trap, Verdict
-from surefoot.check._route import ReplayedRoute, route_to, untimed_route_to
-from surefoot.check._route_search import MOST_STATES, RouteSearch
-from surefoot.check._traps import TrapSearch
-from surefoot.check._unreached import MissSearch
+from surefoot.check._level_findings import level_findings
+from surefoot.check._progress import CheckProgress
+from surefoot.check._report import Report, Verdict
+from surefoot.check._route import ReplayedRoute, Replayer
+from surefoot.check._route_search import RouteSearch
 
 _MOST_CELLS = 4_194_304
 _MOST_COLUMNS = 65_536
@@ -36,6 +38,7 @@ def check_level(
     *,
     start: Where | None = None,
     goal: Where | None = None,
+    moves: Iterable[Move] = (),
     min_window: float = 0.0,
     auto_jump_only: bool = False,
     tick_rate: int = 60,
@@ -49,6 +52,8 @@ def check_level(
     for the goal "left", "right", "top" or "bottom". The report is not `ok` if an input's window
     is under `min_window` seconds. `auto_jump_only` leaves the jump and dash buttons alone. `budget`
     is how many ticks may be simulated; by default it grows with the level.
+
+    It follows the level's rules, and tries the game's own `moves`, which are given as to `spawn`.
 
     A `quick` check stops at the first route that replays, and looks for no windows, traps or
     unreached places. `progress` is called now and then with how far the search has got.
@@ -69,55 +74,49 @@ def check_level(
         raise InvalidValueError(f"progress must be a function or None, not {brief(progress)}")
     level, notes = without_goals_at_start(_placed(level, start, goal), feel, tick_rate)
 
-    context = SearchContext(
-        level,
-        feel,
-        tick_rate,
-        min_window=min_window,
-        markers=markers_of(level),
-        destination_event=REACHED_GOAL,
-    )
-    search = RouteSearch(context, budget, quick=quick)
-    if progress is not None:
-        report_progress(search, progress)
-    traps = _search_through(search, quick)
-    exhausted = not search.is_spent and not (quick and search.finish is not None)
-    if search.is_full:
-        notes.append(
-            f"the search stopped at its limit of {MOST_STATES:,} states in memory, which no "
-            "budget raises. Check the level in parts"
+    own_moves = checked_moves(moves)
+    book = RuleBook(level, has_moves=bool(own_moves))
+    replayer = Replayer(level, feel, tick_rate, own_moves, book.milestones)
+    if book.matters:
+        world = GameWorld(book, feel, own_moves, tick_rate, min_window, budget)
+        found = game_findings(world, replayer, quick, progress)
+    else:
+        context = SearchContext(
+            book.level,
+            feel,
+            tick_rate,
+            moves=own_moves,
+            min_window=min_window,
+            markers=markers_of(level),
+            destination_event=REACHED_GOAL,
+            variety=Variety(feels=zone_feels(level, feel)),
         )
-    replay = untimed_route_to if quick else route_to
-    route = replay(search.finish, context) if search.finish else ReplayedRoute()
-    unreached = [] if quick else MissSearch(search).unreached()
-    notes += objects_crossed(route, level, feel, tick_rate)
+        found = level_findings(RouteSearch(context, budget, quick=quick), replayer, quick, progress)
+
+    route = found.route or ReplayedRoute()
+    exhausted = not (found.is_spent or (quick and found.route))
+    notes += found.notes + objects_crossed(route, replayer) + doubts_of(found, replayer)
     return Report(
-        verdict="passable" if search.finish else _why_no_route(context, exhausted),
+        verdict="passable" if found.route else _why_no_route(found.context, exhausted),
         inputs=tuple(route.inputs),
         path=tuple(route.path),
         jumps=tuple(route.jumps),
-        traps=tuple(Trap(middle_of(trap[-1]), areas_of(trap)) for trap in traps),
-        unreached=tuple(unreached),
+        runs=tuple(route.runs),
+        traps=tuple(found.traps),
+        unreached=tuple(found.unreached),
         exhausted=exhausted,
-        ticks_searched=context.rollout.ticks_spent,
-        resolution=_resolution(context),
+        ticks_searched=found.ticks,
+        resolution=_resolution(found.context),
         level=level,
         feel=feel,
         tick_rate=tick_rate,
         quick=bool(quick),
         min_window=min_window,
         notes=(*level_notes, *notes),
-        runs=tuple(route.runs),
+        order=route.order,
+        needed=tuple(found.needed),
+        moves=tuple(type(move).__name__ for move in own_moves),
     )
-
-
-def _search_through(search: RouteSearch, quick: bool) -> list[list[Surface]]:
-    """Looking for ways out of traps can find new surfaces, which are then searched too."""
-    while True:
-        search.run()
-        traps = [] if search.is_spent or quick else TrapSearch(search).traps()
-        if search.is_done or search.is_spent:
-            return traps
 
 
 def _auto_jumping(feel: Feel) -> Feel:

@@ -6,7 +6,8 @@ from surefoot._formats.places import editor_position
 from surefoot._search.surfaces import footprints
 from surefoot._world import tiles
 from surefoot._world.level import box_of
-from surefoot.check._route import ReplayedRoute
+from surefoot.check._findings import Findings
+from surefoot.check._route import ReplayedRoute, Replayer, played
 
 _TOUCH = 1e-5  # In tiles.
 _MOST_NAMED = 5
@@ -29,19 +30,17 @@ def without_goals_at_start(level: Level, feel: Feel, tick_rate: int) -> tuple[Le
     return level, [f"the start ({where}) touches a goal, which does not count"]
 
 
-def objects_crossed(route: ReplayedRoute, level: Level, feel: Feel, tick_rate: int) -> list[str]:
+def objects_crossed(route: ReplayedRoute, replayer: Replayer) -> list[str]:
     """The game may stop a player at an object that has no role here, as it would at a door."""
+    level = replayer.level
     objects = objects_without_role(level) if route.inputs else []
     if not objects:
         return []
-    sim = Simulation(level, tick_rate)
+    sim, player = replayer.new_game()
     by_zone = {sim.world.add(box_of(each, role="zone")): each for each in objects}
-    player = sim.spawn(feel)
     crossed: dict[str, LevelObject] = {}
-    for controls in route.inputs:
-        player.control(**controls)
-        sim.step()
-        for event in player.events:
+    for events in played(sim, player, route.inputs):
+        for event in events:
             if event.kind == "entered_zone" and event.shape in by_zone:
                 thing = by_zone[event.shape]
                 crossed.setdefault(thing.name or thing.kind or thing.layer, thing)
@@ -60,6 +59,30 @@ def objects_crossed(route: ReplayedRoute, level: Level, feel: Feel, tick_rate: i
     ]
 
 
+def doubts_of(found: Findings, replayer: Replayer) -> list[str]:
+    """Where the search stopped short, and what it was not given."""
+    level, notes = replayer.level, []
+    if found.is_full:
+        notes.append(
+            "the search stopped at its limit of states in memory, which no budget raises. Check "
+            "the level in parts"
+        )
+    if found.route and found.route.deaths:
+        notes.append("the only route found has a death in it, after which the player respawns")
+    for position in found.doubted_traps:
+        notes.append(
+            f"a player may get stuck at {editor_position(level, *position).label}, but no way "
+            "into that could be played"
+        )
+    given = {type(move).__name__ for move in replayer.moves}
+    if missing := sorted({name for rule in level.rules for name in rule.unlocks} - given):
+        notes.append(
+            f"rules unlock {', '.join(missing)}, which the check was not given. "
+            "Add --move, or moves="
+        )
+    return notes
+
+
 def _cells_apart(level: Level, body: Box) -> bytes:
     """The level's tiles, without each group of goals that the body touches."""
     cells = bytearray(level._cells)
@@ -72,8 +95,8 @@ def _cells_apart(level: Level, body: Box) -> bytes:
 
 def _shapes_apart(sim: Simulation, body: Box) -> list[Shape]:
     """The level's shapes, without the goals that the body touches and those that adjoin them."""
-    kept, goals = dict(sim.world.shapes), {}
-    for index, shape in kept.items():
+    kept, goals = dict(enumerate(sim.level.shapes)), {}
+    for index, shape in sim.world.shapes.items():
         if shape.role == "goal":
             (x, y, z), box = sim.world.position_of(index), footprints.bounding_box(shape)
             goals[index] = Box(x, y, box.width, box.height, z, box.depth)

@@ -10,6 +10,7 @@ from surefoot._world import tiles
 from surefoot._world.level import Level, box_of
 from surefoot._world.rooms import ENTRANCE, EXIT
 from surefoot._world.shapes import Box
+from surefoot._world.things import base_of
 
 
 def markers_of(level: Level) -> list[Marker]:
@@ -33,7 +34,7 @@ def _goals(level: Level) -> Iterator[Marker]:
     for index, shape in enumerate(level.shapes):
         if shape.role == "goal":
             box = footprints.bounding_box(shape)
-            anchor = footprints.middle_of_base(shape, level.is_height_map)
+            anchor = base_of(shape, level.is_height_map)
             moving_shape = index if box.route else -1
             yield Marker(shape.name, [box], anchor, ends_route=True, moving_shape=moving_shape)
 

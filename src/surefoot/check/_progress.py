@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from surefoot.check._route_search import RouteSearch
+from surefoot._search.context import SearchContext
 
 _TICKS_BETWEEN_CALLS = 20_000
 
@@ -22,16 +22,19 @@ class CheckProgress(NamedTuple):
         return f"{self.reached:,} of {self.surfaces:,} surfaces, {self.ticks:,} ticks"
 
 
-def report_progress(search: RouteSearch, progress: Callable[[CheckProgress], object]) -> None:
-    """From now on, call `progress` as the search works."""
-    rollout, due = search.context.rollout, 0
+def report_progress(
+    context: SearchContext,
+    progress: Callable[[CheckProgress], object],
+    count: Callable[[], tuple[int, int, int]],
+) -> None:
+    """From now on, call `progress` as the search works. `count` gives its three numbers."""
+    due = 0
 
     def on_job() -> None:
         nonlocal due
-        if rollout.ticks_spent >= due:
-            due = rollout.ticks_spent + _TICKS_BETWEEN_CALLS
-            reached = len(search.arrivals) - bool(search.finish)
-            surfaces = max(reached, search.surface_count)
-            progress(CheckProgress(reached, surfaces, rollout.ticks_spent))
+        reached, surfaces, ticks = count()
+        if ticks >= due:
+            due = ticks + _TICKS_BETWEEN_CALLS
+            progress(CheckProgress(reached, max(reached, surfaces), ticks))
 
-    search.context.on_job = on_job
+    context.on_job = on_job

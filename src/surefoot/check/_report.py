@@ -1,7 +1,7 @@
 """What the checker found. Positions are of the feet: (x, y, z) in tiles."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from surefoot import Feel, JumpKind
@@ -64,10 +64,17 @@ class Jump:
 
 @dataclass(frozen=True)
 class Trap:
-    """Somewhere that can be reached, with no way found from it to the goal or to a death."""
+    """Somewhere that can be reached, with no way found from it to the goal: a softlock.
+
+    A death is a way out only if the goal can be reached after respawning. `inputs`, `path` and
+    `order` are the way in, as a report's are the route. `Report.replay(trap)` plays it.
+    """
 
     position: Vector
     areas: tuple[Area, ...]
+    inputs: tuple[Mapping[str, Any], ...] = field(default=(), compare=False, repr=False)
+    path: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
+    order: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,10 @@ class Report:
     it ran out of things to try at its `resolution`, rather than out of budget. `notes` say what
     was dropped, doubted or ignored in a way that bears on the verdict. `runs` are the moves that
     take timing without leaving the ground.
+
+    With rules, `order` names what the route sets off, in turn, and `needed` the items and
+    power-ups without which no route was found. After a "death" in `order`, call `respawn()`.
+    `moves` are the class names of the game's own moves that it was given.
     """
 
     verdict: Verdict
@@ -109,6 +120,9 @@ class Report:
     notes: tuple[str, ...] = ()
     quick: bool = False  # Then windows, traps and unreached places were not looked for.
     runs: tuple[Jump, ...] = ()
+    order: tuple[str, ...] = ()
+    needed: tuple[str, ...] = ()
+    moves: tuple[str, ...] = ()
 
     @property
     def passable(self) -> bool:
@@ -143,9 +157,10 @@ class Report:
 
         return summary(self)
 
-    def replay(self) -> Replay:
-        """The route, to save or to play."""
-        return Replay(self.level, self.feel, self.inputs, self.tick_rate)
+    def replay(self, trap: Trap | None = None) -> Replay:
+        """The route, or the way into one of `traps`, to save or to play."""
+        inputs = self.inputs if trap is None else trap.inputs
+        return Replay(self.level, self.feel, inputs, self.tick_rate, moves=self.moves)
 
     def __str__(self) -> str:
         from surefoot.check._wording import as_text

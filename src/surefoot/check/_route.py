@@ -1,16 +1,17 @@
-"""Turn the way to the goal into inputs, replay them as a user would, and time its moves."""
+"""Replay what the search found as a user would, in the public simulation. This is the proof."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from surefoot import Event, Simulation
+from surefoot import Character, Event, Feel, InvalidValueError, Level, Move, Rule, Simulation
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._search.context import SearchContext
 from surefoot._search.rollout.inputs import Inputs, as_arguments
-from surefoot._search.rollout.nodes import rewound
+from surefoot._world.things import item_of
 from surefoot.check._arrivals import Arrival
-from surefoot.check._report import Jump, Vector
+from surefoot.check._report import Area, Jump, Trap, Vector
 from surefoot.check._timed_moves import timed_moves
 
 
@@ -23,35 +24,97 @@ class ReplayedRoute:
     events: list[list[Event]] = field(default_factory=list)
     jumps: list[Jump] = field(default_factory=list)
     runs: list[Jump] = field(default_factory=list)
+    order: tuple[str, ...] = ()
+    deaths: int = 0
+    has_won: bool = False
+
+    def add_timings(self, finish: Arrival, context: SearchContext) -> None:
+        """Of the moves that lead to an arrival."""
+        jumps, runs = timed_moves(finish, self.path, self.events, context)
+        self.jumps += jumps
+        self.runs += runs
+
+    def as_trap(self, position: Vector, areas: tuple[Area, ...]) -> Trap:
+        return Trap(position, areas, tuple(self.inputs), tuple(self.path), self.order)
 
 
-def untimed_route_to(finish: Arrival, context: SearchContext) -> ReplayedRoute:
-    _, inputs = rewound(finish.node, [], -1, context.start)
-    return _replayed(inputs, context)
+class Replayer(NamedTuple):
+    """`milestones` are the rules to name in a route's `order`."""
 
+    level: Level
+    feel: Feel
+    tick_rate: int
+    moves: tuple[Move, ...] = ()
+    milestones: Collection[Rule] = ()
 
-def route_to(finish: Arrival, context: SearchContext) -> ReplayedRoute:
-    route = untimed_route_to(finish, context)
-    route.jumps, route.runs = timed_moves(finish, route.path, route.events, context)
-    return route
+    def new_game(self) -> tuple[Simulation, Character]:
+        sim = Simulation(self.level, self.tick_rate)
+        return sim, sim.spawn(self.feel, moves=self.moves)
 
-
-def _replayed(inputs: Inputs, context: SearchContext) -> ReplayedRoute:
-    """Play it in the public simulation, up to the first touch of a goal. This is the proof."""
-    sim = Simulation(context.level, round(context.tuning.rate))
-    player = sim.spawn(context.tuning.feel)
-    route = ReplayedRoute(path=[player.position])
-    for controls in inputs:
-        route.inputs.append(as_arguments(controls))
-        player.control(**route.inputs[-1])
-        sim.step()
-        route.path.append(player.position)
-        route.events.append(player.events)
-        if not route.events[-1]:
-            continue
-        kinds = {event.kind for event in route.events[-1]}
-        if kinds & FATAL_KINDS:
-            break
-        if "reached_goal" in kinds:
+    def to_goal(self, inputs: Inputs, deaths: int = 0) -> ReplayedRoute:
+        """Up to the first touch of a goal."""
+        route = self._play(inputs)
+        if route.has_won and route.deaths <= deaths:
             return route
-    raise AssertionError("the checker's route does not replay. Please report this, with the level.")
+        if self.moves:
+            raise InvalidValueError(
+                "a route was found, but played differently the second time. A move must keep all "
+                "its state in motor.memory, and use no clock or random numbers."
+            )
+        raise AssertionError(
+            "the checker's route does not replay. Please report this, with the level."
+        )
+
+    def to_end(self, inputs: Inputs, deaths: int = 0) -> ReplayedRoute | None:
+        """None if it touches a goal on the way, or dies where it was not meant to."""
+        route = self._play(inputs)
+        return None if route.has_won or route.deaths != deaths else route
+
+    def _play(self, inputs: Inputs) -> ReplayedRoute:
+        sim, player = self.new_game()
+        route = ReplayedRoute(path=[player.position])
+        names: list[str] = []
+        arguments = {controls: as_arguments(controls) for controls in set(inputs)}
+        for controls, events in zip(
+            inputs, played(sim, player, map(arguments.__getitem__, inputs)), strict=True
+        ):
+            route.inputs.append(dict(arguments[controls]))
+            route.path.append(player.position)
+            route.events.append(events)
+            if not events:
+                continue
+            kinds = {event.kind for event in events}
+            fired = (e for e in events if e.kind == "triggered" and e.rule in self.milestones)
+            names += {(e.shape, id(e.object)): _name(e) for e in fired}.values()
+            if kinds & FATAL_KINDS:
+                route.deaths += 1
+                names.append("death")
+            elif "reached_goal" in kinds:
+                route.has_won = True
+                names += ["goal"] if names else []
+                break
+        runs = ((name, len(list(run))) for name, run in groupby(names))
+        route.order = tuple(name if count == 1 else f"{name} ({count})" for name, count in runs)
+        return route
+
+
+def played(
+    sim: Simulation, player: Character, inputs: Iterable[Mapping[str, Any]]
+) -> Iterator[list[Event]]:
+    """Each tick's events. After one that is fatal, the player respawns."""
+    for controls in inputs:
+        player.control(**controls)
+        sim.step()
+        events = player.events
+        yield events
+        if events and any(event.kind in FATAL_KINDS for event in events):
+            player.respawn()
+
+
+def _name(event: Event) -> str:
+    """Where one rule serves keys of every colour, with the colour."""
+    assert event.rule is not None
+    items = (*event.rule.gives, *event.rule.spends, *event.rule.needs)
+    colours = (item_of(name, event.object) for name in items if name.startswith("@"))
+    colour = next(colours, None) or ""
+    return event.name if colour.casefold() in event.name.casefold() else f"{colour} {event.name}"

@@ -10,7 +10,6 @@ from surefoot._search.surfaces.surface import DESTINATION, Surface
 from surefoot._search.work_queue import Priority, SearchStage, WorkQueue
 from surefoot._world.units import UNIT
 from surefoot.check._arrivals import Arrival
-from surefoot.check._goals_and_objects import has_goal
 from surefoot.check._route_tasks import Claim, Explore, RouteTask, Settle
 
 # The queue's tiers. While windows count, a task's tier is minus its window, so wider goes first.
@@ -35,13 +34,22 @@ _ALLOWANCES = {
 
 
 class RouteQueue(WorkQueue[RouteTask]):
-    """It puts off what is of no use yet, and drops nothing. A `quick` one ignores windows."""
+    """It puts off what is of no use yet, and drops nothing. Given the `surfaces` that are still
+    to be reached, it heads for the goal. Otherwise it heads for `aim`, if there is one.
+    """
 
-    def __init__(self, context: SearchContext, surfaces: list[Surface], quick: bool) -> None:
+    def __init__(
+        self,
+        context: SearchContext,
+        surfaces: list[Surface] | None,
+        counts_windows: bool,
+        aim: Patch | None = None,
+    ) -> None:
         super().__init__()
         self._context = context
-        self._is_quick = quick
-        self._prospects = Prospects(context, surfaces) if has_goal(context) else None
+        self._counts_windows = counts_windows
+        self._prospects = None if surfaces is None else Prospects(context, surfaces)
+        self._aim = aim if surfaces is None else context.surfaces[DESTINATION].bounds
         self._first_arrivals: dict[int, Arrival] = {}
         tuning = context.tuning
         moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
@@ -53,9 +61,9 @@ class RouteQueue(WorkQueue[RouteTask]):
     def priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
         if is_past_goal:
             return _PAST_GOAL, stage, cost
-        if self._prospects is None:
-            return _ASIDE, stage, cost
-        return _ANY_WINDOW if self._is_quick else -window, stage, cost
+        if self._counts_windows:
+            return -window, stage, cost
+        return _ASIDE if self._prospects is None else _ANY_WINDOW, stage, cost
 
     def priority_of(self, job: LinkJob, source: Arrival) -> Priority:
         cost = job.cost
@@ -68,10 +76,10 @@ class RouteQueue(WorkQueue[RouteTask]):
 
     def way_left(self, at: Patch) -> int:
         """An estimate of the cost from a place to the goal, for as long as that is sought."""
-        if self._prospects is None:
+        if self._aim is None:
             return 0
-        tuning, greed = self._context.tuning, _QUICK_GREED if self._is_quick else _GREED
-        distance = self._context.surfaces[DESTINATION].bounds.gap_across(at)
+        tuning, greed = self._context.tuning, _GREED if self._counts_windows else _QUICK_GREED
+        distance = self._aim.gap_across(at)
         distance += (greed - 1) * max(0, distance - _NEAR_GOAL)
         return int(distance / UNIT / max(tuning.run_speed, 0.1) * tuning.rate)
 
@@ -81,7 +89,7 @@ class RouteQueue(WorkQueue[RouteTask]):
             self._prospects.remove(arrival.surface)
 
     def stop_heading_for_goal(self) -> None:
-        self._prospects = None
+        self._prospects, self._aim, self._counts_windows = None, None, False
         self.merge_tiers_up_to(_ASIDE)
 
     def next_task(self) -> RouteTask | None:

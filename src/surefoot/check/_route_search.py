@@ -6,7 +6,7 @@ and one is measured only when it is the most promising way to a surface that has
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from surefoot._search.context import SearchContext
@@ -56,18 +56,10 @@ class _BestWay:
 class RouteSearch:
     """It stops once the rollouts have cost `budget` ticks. Surfaces are known by their ids.
 
-    A `quick` search measures no windows, and ends with its first route. The shapes in `passable`,
-    by index, are not taken for walls when it rules out what is walled off.
+    A `quick` search measures no windows, and ends with its first route.
     """
 
-    def __init__(
-        self,
-        context: SearchContext,
-        budget: int,
-        *,
-        quick: bool = False,
-        passable: Collection[int] = (),
-    ) -> None:
+    def __init__(self, context: SearchContext, budget: int, *, quick: bool = False) -> None:
         self.context = context
         self.graph = LinkGraph()
         self.arrivals: dict[int, list[Arrival]] = {}  # The best on each surface comes first.
@@ -81,13 +73,19 @@ class RouteSearch:
         self._best_ways: defaultdict[int, _BestWay] = defaultdict(_BestWay)
         self._timed_landings: set[tuple[int, ...]] = set()
         self._runs_through_goal: set[tuple[int, int]] = set()  # By surface and controls.
+        self._begin()
+
+    def _begin(self) -> None:
+        context = self.context
         self._pass = self._pass_for(())
-        self._open_space = OpenSpace(context.level, context.tuning, passable)
+        self._open_space = OpenSpace(context.level, context.scan_tuning)
         self._ceiling = context.start.state.y  # The highest that the feet may get, so far.
         # These become targets when the open space gets to them. The lowest come first.
         self._walled_off = sorted(filter(_can_end_move, context.surfaces), key=_lowest_point)
         self.surface_count = len(self._walled_off) - has_goal(context)
-        self._queue = RouteQueue(context, self._walled_off, quick)
+        self._queue = RouteQueue(
+            context, self._walled_off if has_goal(context) else None, self._meter.needs_windows
+        )
         self._settle(Arrival(context.start_surface, context.start, context.durations.max_window, 0))
 
     @property
@@ -115,14 +113,16 @@ class RouteSearch:
 
     def add_candidates(self, source: Arrival, candidates: Iterable[CandidateLink]) -> None:
         for candidate in candidates:
-            link = candidate.link
-            if link.target == NOWHERE:
-                continue
-            self.graph.add(link)
-            if link.target == DESTINATION and not source.is_past_goal:
-                self._run_on_through_goal(source, candidate)
-            if link.target != DEATH and not (link.target == DESTINATION and self.finish):
-                self._queue_step(source, candidate)
+            if candidate.link.target != NOWHERE:
+                self.graph.add(candidate.link)
+                self._follow(source, candidate)
+
+    def _follow(self, source: Arrival, candidate: CandidateLink) -> None:
+        target = candidate.link.target
+        if target == DESTINATION and not source.is_past_goal:
+            self._run_on_through_goal(source, candidate)
+        if target != DEATH and not (target == DESTINATION and self.finish):
+            self._queue_step(source, candidate)
 
     def add_miss(self, miss: NearestMiss) -> None:
         if miss.target not in self.misses or miss.distance < self.misses[miss.target].distance:
@@ -162,9 +162,8 @@ class RouteSearch:
 
     def _open_up_from(self, arrival: Arrival) -> None:
         """Make targets of the surfaces that are no longer walled off, now that it has got here."""
-        surface, state = arrival.surface, arrival.node.state
-        reach = self.context.reach_from(surface, arrival.node).utmost
-        ceiling = reach.highest_from(max(surface.bounds.y1, state.y))
+        state = arrival.node.state
+        ceiling = self.context.ceiling_from(arrival.surface, arrival.node)
         is_higher, self._ceiling = ceiling > self._ceiling, max(ceiling, self._ceiling)
         if self._open_space.spread(state.x, state.y, state.z, ceiling) or is_higher:
             count = bisect_right(self._walled_off, self._ceiling, key=_lowest_point)
@@ -200,10 +199,10 @@ class RouteSearch:
     def _explore(
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, job: LinkJob
     ) -> None:
-        if not generator.has_target_in_reach():
+        if not generator.is_of_use():
             self._retire(generator, turn)
             return
-        if self.finish and not generator.is_needed_to_cover(job):
+        if not self._is_wanted(generator, job):
             return
         held = generator.states_held
         result = generator.do(job)
@@ -213,10 +212,13 @@ class RouteSearch:
         self.add_candidates(arrival, result.candidates)
         self._queue_jobs(arrival, generator, turn, result.jobs)
 
+    def _is_wanted(self, generator: LinkGenerator, job: LinkJob) -> bool:
+        return not self.finish or generator.is_needed_to_cover(job)
+
     def _queue_jobs(
         self, arrival: Arrival, generator: LinkGenerator, turn: Turn, jobs: list[LinkJob]
     ) -> None:
-        if not generator.has_target_in_reach():
+        if not generator.is_of_use():
             self._retire(generator, turn)
             return
         priority_of = self._queue.priority_of
@@ -335,7 +337,7 @@ class RouteSearch:
 
     def _is_new_landing(self, source: Arrival, target: int, landing: MotionSample) -> bool:
         """A second way on to a surface near a target is of use for new ground, or more speed."""
-        if target == DESTINATION:
+        if self.context.surfaces[target].kind is SurfaceKind.ENDING:
             return False
         first = self.arrivals[target][0]
         surface = first.surface

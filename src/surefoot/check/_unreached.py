@@ -1,7 +1,7 @@
 """List what the search did not reach, each with its nearest miss."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, get_args
 
 from surefoot._search.links.generator import LinkGenerator
@@ -25,7 +25,13 @@ _NEAR_ENOUGH = UNIT // 8  # A surface must promise to come this much nearer to b
 
 
 class MissSearch:
-    def __init__(self, search: RouteSearch) -> None:
+    def __init__(
+        self,
+        search: RouteSearch,
+        has_route: bool,
+        is_never_missed: Callable[[Surface], bool] = lambda _: False,
+    ) -> None:
+        self._has_route, self._is_never_missed = has_route, is_never_missed
         self._search, self._context = search, search.context
         surfaces = self._context.surfaces
         self._reached = [surfaces[each] for each in search.arrivals if each != DESTINATION]
@@ -49,7 +55,9 @@ class MissSearch:
         search, bounds = self._search, surface.bounds
         if surface.kind in (SurfaceKind.ENDING, SurfaceKind.AIR) or surface.id in search.arrivals:
             return False
-        if is_goal(self._context, surface) and search.finish is None:
+        if self._is_never_missed(surface):
+            return False
+        if is_goal(self._context, surface) and not self._has_route:
             return True
         if surface.kind is SurfaceKind.MARKER:
             return surface.id not in search.touched

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from surefoot import Simulation
 from surefoot._formats.places import editor_position
-from surefoot.check._report import Jump, Report, Unreached, Vector
+from surefoot.check._report import Jump, Report, Trap, Unreached, Vector
 
 _ROWS_A_KIND = 5
 _MOVES = {
@@ -70,12 +70,9 @@ def rows(report: Report, in_full: bool = False) -> list[Row]:
     others = report.unreached[len(goals) :]
     jumps = sorted((*report.jumps, *report.runs), key=lambda move: move.window_ticks)
     tight, easy = jumps[: len(report.too_tight)], jumps[len(report.too_tight) :]
-    stuck = "no way found to the goal, or to die"
-    if not report.passable:
-        stuck = "no way found back to the start, or to die"
     groups = [
         ("unreached goals", [_miss(report, each)._replace(is_fault=True) for each in goals]),
-        ("traps", [Row("trap", _at(report, trap.position), stuck, True) for trap in report.traps]),
+        ("traps", [_trap(report, trap) for trap in report.traps]),
         ("", [_jump(report, jump)._replace(is_fault=True) for jump in tight]),
         (
             f"{'moves' if report.runs else 'jumps'}, none tighter",
@@ -89,10 +86,20 @@ def rows(report: Report, in_full: bool = False) -> list[Row]:
     ]
 
 
+def story(report: Report) -> list[str]:
+    """A line for the order of events, and one for what is needed. None without rules."""
+    lines = [f"Order: {', '.join(report.order)}."] if report.order else []
+    if report.order and report.exhausted:
+        lines.append(f"Needed: {', '.join(report.needed) or 'no item or power-up'}.")
+    return lines
+
+
 def as_text(report: Report) -> str:
     notes = (f"Note: {note}." for note in report.notes)
     return "\n".join(
-        filter(None, [summary(report), *aligned(rows(report)), advice(report), *notes])
+        filter(
+            None, [summary(report), *story(report), *aligned(rows(report)), advice(report), *notes]
+        )
     )
 
 
@@ -165,6 +172,13 @@ def _shortened(group: list[Row], name: str, most: int | None) -> list[Row]:
 def _jump(report: Report, jump: Jump) -> Row:
     detail = f"{_window(report, jump)}; to {_at(report, jump.landing)}"
     return Row(_MOVES.get(jump.kind, "jump"), _at(report, jump.takeoff), detail)
+
+
+def _trap(report: Report, trap: Trap) -> Row:
+    way = "to the goal" if report.passable else "back to the start"
+    detail = f"no way found {way}" + (", even by dying" if report.level.rules else ", or to die")
+    after = f"after {', '.join(trap.order)}: " if trap.order else ""
+    return Row("trap", _at(report, trap.position), after + detail, True)
 
 
 def _miss(report: Report, miss: Unreached) -> Row:

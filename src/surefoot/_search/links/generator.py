@@ -48,6 +48,9 @@ class LinkGenerator:
     def has_target_in_reach(self) -> bool:
         return self._pass.targets.are_near(self._origin.surface, self._origin.reach.utmost)
 
+    def is_of_use(self) -> bool:
+        return self._pass.tries_everywhere or self.has_target_in_reach()
+
     def may_reach(self, job: LinkJob, targets: Targets) -> bool:
         """Whether a job may be of use for `targets`, which are some of the pass's."""
         if not targets.are_near(self._origin.surface, self._origin.reach.utmost):

@@ -212,7 +212,8 @@ class Runner:
         for _ in range(2 * self._durations.steering_window):
             inputs.append(run.controls | DOWN)
             self._rollout.step(run.controls | DOWN)
-            if self._surface_now(run, False) != self._surface.id or not probe.grounded:
+            # It may get on to another floor, where a crawlspace is one of its own.
+            if probe.died or probe.fired or not probe.grounded:
                 return None
         has_moved = probe.x != x or probe.z != z
         return SearchNode(probe.copy(), run.start, inputs) if has_moved else None
@@ -285,7 +286,8 @@ class Runner:
         if run.target == DEATH or run.end is RunEnd.BLOCKED:
             run.is_cut_short = self._phases.is_in_way_of_mover(probe.x, probe.y, probe.z)
         else:
-            run.is_cut_short = run.target == DESTINATION
+            has_fired = bool(self._rollout.surface_map.split(run.target)[0])
+            run.is_cut_short = run.target == DESTINATION or has_fired
         # A shorter run may only have the speed that it landed with.
         if run.length > window + window // 2 and run.takeoffs:
             state = trajectory.states[max(0, run.takeoffs[-1] - window)]

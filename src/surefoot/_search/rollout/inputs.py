@@ -6,7 +6,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any, Final
 
-from surefoot._simulation.probe import DASH, DOWN, JUMP, UP
+from surefoot._simulation.probe import ACTION, DASH, DOWN, JUMP, UP
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -23,7 +23,7 @@ BUTTONS: Final = (1 << _SHIFT) - 1
 NEUTRAL: Final = 0
 EAST: Final = 1 << _SHIFT
 WEST: Final = (HALF_TURN + 1) << _SHIFT
-_BUTTON_NAMES: Final = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN}
+_BUTTON_NAMES: Final = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN, "action": ACTION}
 
 
 def _tilt(step: int) -> tuple[float, float]:

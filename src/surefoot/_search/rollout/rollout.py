@@ -86,7 +86,12 @@ class Rollout:
             self._zones_entered.update(probe.zones)
 
     def contact(self, stops_at_destination: bool) -> i64:
-        """The surface that the last tick ended on, or AIRBORNE."""
+        """The surface that the last tick ended on, or AIRBORNE. After a rule, an ending."""
+        end = self.surface_now(stops_at_destination)
+        fired = self.probe.fired
+        return self.surface_map.joined(fired, end) if fired and end != AIRBORNE else end
+
+    def surface_now(self, stops_at_destination: bool) -> i64:
         probe = self.probe
         if probe.died:
             return DEATH

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from surefoot._search.surfaces.borders import Borders
 from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import Surface, SurfaceKind, new_surface
 from surefoot._simulation.probe import FloorProbe, Tuning
@@ -35,15 +36,18 @@ class Floors:
         surfaces: list[Surface],
         has_depth: bool,
         has_conveyors: bool,
+        borders: Borders,
     ) -> None:
         self._probe = probe
         self._surfaces = surfaces
         self._has_depth = has_depth
         self._has_conveyors = has_conveyors
+        self._borders = borders
+        self._is_all_alike = borders.is_empty and not has_conveyors
         self._directions: list[int] = [X, -X, Z, -Z] if has_depth else [X, -X]
         self._swift: i64 = max(1, round(_SWIFT * tuning.run_speed * tuning.dt * UNIT))
         self._by_point: dict[tuple[i64, i64, i64], int] = {}
-        self._slots: dict[tuple[i64, i64, i64], int] = {}
+        self._slots: dict[tuple[i64, i64, i64, tuple[int, ...]], int] = {}
         # The last point looked up, and its floor. A runner stays by one point for several ticks.
         self._last: tuple[i64, i64, i64, i64] = (0, 0, 0, _UNKNOWN)
 
@@ -62,10 +66,10 @@ class Floors:
         if floor == _UNKNOWN or near_x != last_x or y != last_y or near_z != last_z:
             floor = self._by_point.get((near_x, y, near_z), _UNKNOWN)
             self._last = near_x, y, near_z, floor
-        if floor != _UNKNOWN and not self._has_conveyors:
+        if floor != _UNKNOWN and self._is_all_alike:
             return floor
-        belt = self._swift_belt_at(x, y, z)
-        if floor != _UNKNOWN and self._swift_belt_at(near_x, y, near_z) == belt:
+        kind = self._kind_at(x, y, z)
+        if floor != _UNKNOWN and self._kind_at(near_x, y, near_z) == kind:
             return floor
         # On a slope, or by an edge: walk to each of the points around, until one can be reached.
         far_x = near_x + (SPACING if x > near_x else -SPACING)
@@ -76,7 +80,7 @@ class Floors:
             probe.place(x, y, z)
             if probe.walk(X, to_x - x) and probe.walk(Z, to_z - z):
                 to_y = probe.position[1]
-                if self._swift_belt_at(to_x, to_y, to_z) == belt:
+                if self._kind_at(to_x, to_y, to_z) == kind:
                     floor = self._by_point.get((to_x, to_y, to_z), _UNKNOWN)
                     return floor if floor != _UNKNOWN else self._fill_from(to_x, to_y, to_z)
         return self._slot(x, y, z)
@@ -91,10 +95,12 @@ class Floors:
 
     def _slot(self, x: i64, y: i64, z: i64) -> i64:
         """A floor too narrow to hold a point of the lattice."""
-        key = x // SPACING, y // SPACING, z // SPACING
+        borders = self._kind_at(x, y, z)[2]
+        key = x // SPACING, y // SPACING, z // SPACING, borders
         if key not in self._slots:
             floor = new_surface(self._surfaces, SurfaceKind.FLOOR, "")
             floor.add(Patch(floor.id, x, y, z, x, y, z))
+            floor.borders = borders
             self._slots[key] = floor.id
         return self._slots[key]
 
@@ -102,6 +108,7 @@ class Floors:
         """Make a floor of all the points that can be walked to from this one, and back."""
         floor, probe = new_surface(self._surfaces, SurfaceKind.FLOOR, ""), self._probe
         patches: dict[tuple[i64, i64, i64], Patch] = {}
+        floor.borders = self._kind_at(x, y, z)[2]
         self._by_point[x, y, z] = floor.id
         waiting = [(x, y, z)]
         while waiting:
@@ -133,18 +140,19 @@ class Floors:
         _extend(patch, direction, (x + to_x) // 2 if axis == X else (z + to_z) // 2)
         if to_y != y and not (probe.walk(axis, -distance) and probe.position[1] == y):
             return False
-        is_same = self._swift_belt_at(x, y, z) == self._swift_belt_at(to_x, to_y, to_z)
+        is_same = self._is_all_alike or self._kind_at(x, y, z) == self._kind_at(to_x, to_y, to_z)
         probe.place(to_x, to_y, to_z)
         return is_same
 
-    def _swift_belt_at(self, x: i64, y: i64, z: i64) -> tuple[i64, i64]:
-        """A conveyor that outruns the character is a floor of its own: it is one-way."""
+    def _kind_at(self, x: i64, y: i64, z: i64) -> tuple[i64, i64, tuple[int, ...]]:
+        """A floor ends at a border. So does a conveyor that outruns a runner: it is one-way."""
+        borders = () if self._borders.is_empty else self._borders.at(x, y, z, self._probe)
         if self._has_conveyors:
             self._probe.place(x, y, z)
             along_x, along_z = self._probe.belt()
             if magnitude(along_x) + magnitude(along_z) >= self._swift:
-                return along_x, along_z
-        return 0, 0
+                return along_x, along_z, borders
+        return 0, 0, borders
 
 
 def _extend(patch: Patch, direction: i64, to: i64) -> None:

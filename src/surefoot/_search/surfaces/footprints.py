@@ -23,11 +23,6 @@ def bounding_box(shape: Shape) -> Box:
     return Box(x, y, right - x, top - y, z, front - z, route=route)
 
 
-def middle_of_base(shape: Shape, has_depth: bool) -> tuple[float, float, float]:
-    x, y, z, right, _, front = shape.bounds
-    return (x + right) / 2, y, (z + front) / 2 if has_depth else 0.0
-
-
 def patches_touching(box: Box, surface: int, tuning: Tuning, has_depth: bool) -> Iterator[Patch]:
     """Where the feet are when the body touches `box`, all along its route."""
     half, height = tuning.half_width, tuning.height

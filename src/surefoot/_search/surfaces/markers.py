@@ -10,13 +10,17 @@ _LARGEST = 1e6  # A shape may be no larger, and no further out, in tiles.
 
 
 class Marker(NamedTuple):
-    """`anchor` is where to say that it is. Those that end a route are the destination."""
+    """`anchor` is where to say that it is. Those that end a route are the destination.
+
+    One on a rule's `thing` has no sensor. It is reached by setting the rule off.
+    """
 
     name: str
     boxes: Sequence[Box]
     anchor: tuple[float, float, float]
     ends_route: bool = False
     moving_shape: int = -1
+    thing: int | None = None
 
 
 def sensor_for(box: Box) -> Box:

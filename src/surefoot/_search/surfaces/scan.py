@@ -2,29 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 
+from surefoot import Move
 from surefoot._search.surfaces import footprints
-from surefoot._search.surfaces.floors import Floors
+from surefoot._search.surfaces.borders import Borders
+from surefoot._search.surfaces.floors import SPACING, Floors
 from surefoot._search.surfaces.markers import Marker, sensor_for
 from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import DESTINATION, Surface, SurfaceKind, new_surface
 from surefoot._search.surfaces.surface_map import SurfaceMap
+from surefoot._search.variety import Variety, least_body
 from surefoot._simulation.probe import ProbedLevel, Tuning
 from surefoot._world import tiles
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box, Shape
+from surefoot._world.things import base_of
+from surefoot._world.units import to_units
 
 _KINDS_BY_ROLE = {"ladder": SurfaceKind.LADDER, "bumper": SurfaceKind.BUMPER}
 
 
-def scan(level: Level, tuning: Tuning, markers: Sequence[Marker]) -> tuple[ProbedLevel, SurfaceMap]:
-    """The level with a sensor on each marker, and its surfaces."""
-    sensors = [sensor_for(box) for marker in markers for box in marker.boxes]
-    probed = ProbedLevel(level, tuning, sensors)
+def scan(
+    level: Level,
+    tuning: Tuning,
+    least: Tuning,
+    moves: Sequence[Move],
+    markers: Sequence[Marker],
+    variety: Variety,
+) -> tuple[ProbedLevel, SurfaceMap]:
+    """The level with a sensor on each marker, and its surfaces. Floors are found by `least`."""
+    sensed = (marker for marker in markers if marker.thing is None)
+    sensors = [sensor_for(box) for marker in sensed for box in marker.boxes]
+    probed = ProbedLevel(level, tuning, sensors, tuple(moves))
     surfaces: list[Surface] = []
     for name in ("destination", "death", "nowhere"):
         new_surface(surfaces, SurfaceKind.ENDING, name)
-    has_conveyors = any(_belt_speed(shape) for shape in level.shapes)
-    floors = Floors(probed.floor_probe(), tuning, surfaces, level.is_height_map, has_conveyors)
+    floors = _floors(level, probed, tuning, least, surfaces, variety)
     found = SurfaceMap(surfaces, floors, level.is_height_map)
 
     scanner = _Scanner(level, tuning, found)
@@ -41,6 +53,22 @@ def scan(level: Level, tuning: Tuning, markers: Sequence[Marker]) -> tuple[Probe
     )
     found.summit = max((surface.bounds.y1 for surface in surfaces if surface.patches), default=0)
     return probed, found
+
+
+def _floors(
+    level: Level,
+    probed: ProbedLevel,
+    tuning: Tuning,
+    least: Tuning,
+    surfaces: list[Surface],
+    variety: Variety,
+) -> Floors:
+    bodies = {least_body(each) for each in (tuning.feel, *variety.feels)} - {least_body(least.feel)}
+    sizes = [(int(to_units(width / 2)), int(to_units(height))) for width, height in sorted(bodies)]
+    probe = probed.floor_probe(least, variety.shapes)
+    has_conveyors = any(_belt_speed(shape) for shape in level.shapes)
+    borders = Borders(list(variety.borders), sizes, SPACING)
+    return Floors(probe, tuning, surfaces, level.is_height_map, has_conveyors, borders)
 
 
 class _Scanner:
@@ -61,7 +89,7 @@ class _Scanner:
     def add_shape(self, index: int, shape: Shape) -> None:
         box = footprints.bounding_box(shape)
         self._note_motion(index, shape, box)
-        x, y, z = footprints.middle_of_base(shape, self._level.is_height_map)
+        x, y, z = base_of(shape, self._level.is_height_map)
         if shape.role in _KINDS_BY_ROLE:
             kind, name = _KINDS_BY_ROLE[shape.role], shape.name or shape.role
             surface = new_surface(self._map.surfaces, kind, name)
@@ -85,7 +113,8 @@ class _Scanner:
         surface.anchor, surface.moving_shape = marker.anchor, marker.moving_shape
         self._map.markers[surface.id] = marker
         for box in marker.boxes:
-            self._map.by_sensor[len(self._level.shapes) + len(self._map.by_sensor)] = surface.id
+            if marker.thing is None:
+                self._map.by_sensor[len(self._level.shapes) + len(self._map.by_sensor)] = surface.id
             self._cover(surface, box)
             if marker.ends_route:
                 self._cover(self._map.surfaces[DESTINATION], box)

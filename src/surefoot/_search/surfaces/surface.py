@@ -19,7 +19,7 @@ class SurfaceKind(Enum):
     BUMPER = auto()
     AIR = auto()  # A start above the ground.
     MARKER = auto()  # Touched in passing, and never landed on.
-    ENDING = auto()  # One of the three below.
+    ENDING = auto()  # One of the three below, or a landing after a rule has fired.
 
 
 # Every map begins with these surfaces, so that however a move ends, it ends on a surface's id.
@@ -38,6 +38,11 @@ class Surface:
         self.bounds = Patch(id, FAR, FAR, FAR, -FAR, -FAR, -FAR)
         # Where the level's author put it, in tiles. A floor that was found by walking has none.
         self.anchor: tuple[float, float, float] | None = None
+        self.borders: tuple[int, ...] = ()  # Of a floor: those that it lies within.
+
+    @property
+    def is_air(self) -> bool:
+        return self.kind is SurfaceKind.AIR
 
     @property
     def moves(self) -> bool:

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 from surefoot._search.surfaces.floors import Floors
 from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.patch import Patch
-from surefoot._search.surfaces.surface import NOWHERE, Surface, SurfaceKind, new_surface
+from surefoot._search.surfaces.surface import (
+    DESTINATION,
+    NOWHERE,
+    Surface,
+    SurfaceKind,
+    new_surface,
+)
 from surefoot._simulation.probe import Probe
 from surefoot._world import tiles
 
@@ -34,6 +40,10 @@ class SurfaceMap:
         self.by_tile: dict[tuple[int, int, int], int] = {}  # The same, by role, column and row.
         self.by_sensor: dict[int, int] = {}  # Markers.
 
+        self.trigger_markers: list[int] = []  # By trigger: the marker on its thing.
+        self._endings: dict[tuple[tuple[int, ...], int], int] = {}
+        self._parts: dict[int, tuple[tuple[int, ...], int]] = {}
+
         # All the room that each moving shape passes through. The id of each is its shape's index.
         self.sweeps: list[Surface] = []
         self.platform_speeds: dict[int, float] = {}  # By shape.
@@ -48,6 +58,20 @@ class SurfaceMap:
         if probe.floor_shape >= 0 and probe.floor_shape in self.moving_floors:
             return self.moving_floors[probe.floor_shape]
         return self.floors.floor_under(probe.x, probe.y, probe.z)
+
+    def joined(self, fired: tuple[int, ...], landing: int) -> int:
+        """The ending that stands for a landing, or a death, after setting off these triggers."""
+        if not fired or landing == DESTINATION:
+            return landing
+        if (fired, landing) not in self._endings:
+            ending = new_surface(self.surfaces, SurfaceKind.ENDING, "")
+            ending.bounds = self.surfaces[landing].bounds
+            self._endings[fired, landing], self._parts[ending.id] = ending.id, (fired, landing)
+        return self._endings[fired, landing]
+
+    def split(self, surface: int) -> tuple[tuple[int, ...], int]:
+        """The triggers and the landing that were `joined`."""
+        return self._parts.get(surface, ((), surface))
 
     def surface_at_start(self, probe: Probe) -> Surface:
         """A start in the air gets a surface of its own."""

@@ -1,0 +1,1 @@
+"""Check a level whose rules change where a character can get to."""

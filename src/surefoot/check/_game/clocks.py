@@ -1,0 +1,56 @@
+"""Find where a player can get to before a rule's time is up, as through a gate that shuts again.
+
+This is one exact search from the moment of firing. Its results count as single edges, so that no
+state of the game has to hold a clock.
+"""
+
+from collections.abc import Iterator
+
+from surefoot._search.rollout.nodes import SearchNode
+from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
+from surefoot._search.work_queue import SearchStage
+from surefoot.check._game.edges import Edge, Waypoint, chain_to
+from surefoot.check._game.errands import Errand
+from surefoot.check._game.game_world import GameWorld
+
+
+def outcomes_in_time(
+    world: GameWorld, first: Edge, node: SearchNode, stage: SearchStage
+) -> Iterator[tuple[Edge, SearchNode]]:
+    """Each edge that begins as `first` does, with the state once its timers have run out."""
+    began = node.tick - first.ticks
+    first = first._replace(waypoints=(Waypoint(first.target, first.fired),))
+    waiting = [(first, world.fresh(node), node.tick + world.ticks_on_clock(first.fired))]
+    seen: set[tuple[tuple[int, ...], int]] = {(first.fired, first.target)}
+    for edge, start, deadline in waiting:
+        targets = world.targets_within(start, deadline - start.tick)
+        errand = Errand(
+            [(world.surfaces[edge.target], start)], targets, (), stage, deadline=deadline
+        )
+        for surface, (arrival, *_) in world.run(errand).arrivals.items():
+            fired, place = world.surface_map.split(surface)
+            corridor = tuple(each.surface.id for each in chain_to(arrival)[1:-1])
+            more = (Waypoint(place, fired, corridor),) if arrival.previous else ()
+            ticks = arrival.node.tick - began
+            longer = Edge(first.source, place, edge.fired + fired, ticks, edge.waypoints + more)
+            here = world.fresh(arrival.node)
+            if place in (DESTINATION, DEATH):
+                yield longer, here
+                continue
+            ends = max(deadline, here.tick + world.ticks_on_clock(fired))
+            if fired and ends > here.tick and (fired, place) not in seen:
+                seen.add((fired, place))
+                waiting.append((longer, here, ends))
+            yield from _after_waiting(world, longer, here)
+
+
+def _after_waiting(
+    world: GameWorld, edge: Edge, node: SearchNode
+) -> Iterator[tuple[Edge, SearchNode]]:
+    """One who stands in a gateway keeps it open for ever. That leads to no state."""
+    rested, fired, place = world.at_rest(node)
+    if place != edge.target or fired:
+        waypoints = (*edge.waypoints, Waypoint(place, fired, is_wait=True))
+        edge = Edge(edge.source, place, edge.fired + fired, edge.ticks, waypoints)
+    if place != NOWHERE:
+        yield edge, rested

@@ -1,0 +1,275 @@
+"""Which places lead to which, in each state of the game. A place is a surface, known by its id.
+
+The search finds a move once, and keeps its inputs. In another state those are played again, and
+whatever the real tick does with them is an edge there. That answer serves every state in which the
+character has the same abilities, and the things near the place are the same: its **view**.
+"""
+
+from collections import defaultdict
+from collections.abc import Container, Hashable, Iterable
+from typing import NamedTuple
+
+from surefoot._search.context import SearchContext
+from surefoot._search.links.link import Link
+from surefoot._search.rollout.inputs import padded
+from surefoot._search.rollout.nodes import Script, SearchNode
+from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
+from surefoot._search.work_queue import SearchStage
+from surefoot.check._game.clocks import outcomes_in_time
+from surefoot.check._game.edges import Edge
+from surefoot.check._game.errands import Errand, ErrandSearch
+from surefoot.check._game.game_world import GameWorld
+from surefoot.check._game.rule_book import GameState
+
+THOROUGH = SearchStage.WAIT
+"""How far a search goes before its last resort: hops, air jumps, dashes and platforms."""
+
+_MOST_NODES = 6  # Further arrivals on one place add little.
+
+
+class _Surroundings(NamedTuple):
+    """What is in reach of a place, for one set of abilities."""
+
+    places: frozenset[int]
+    markers: frozenset[int]
+    things: tuple[int, ...]  # Those whose presence can change a move from here.
+    locks: tuple[int, ...]  # The triggers on them that need items.
+
+
+class _Outlook:
+    """What is known of one place, in one view."""
+
+    def __init__(self) -> None:
+        self.edges: dict[tuple[int, tuple[int, ...]], Edge] = {}
+        self.moves_played = 0
+        self.ends: set[int] = set()  # The surfaces and endings that those moves gave.
+        self.clock_stage = THOROUGH  # How hard to search while a rule's time runs.
+
+
+class GameMap:
+    def __init__(self, world: GameWorld) -> None:
+        self.world = world
+        self.book = world.book
+        self.nodes: dict[int, list[SearchNode]] = {}  # Exact states on each place reached.
+        self._moves: defaultdict[int, list[Script]] = defaultdict(list)
+        self._stood_on: set[int] = set()  # Things.
+        self._endings_met: set[int] = set()
+        self._surroundings: dict[Hashable, _Surroundings] = {}
+        self._outlooks: dict[Hashable, _Outlook] = {}
+        # By view and stage: from how many of the place's nodes each target has been sought.
+        self._sought: defaultdict[Hashable, dict[int, int]] = defaultdict(dict)
+        self._respawns: dict[Hashable, Edge | None] = {}
+        self.start = world.first.start_surface.id
+        self.add_node(self.start, world.first.start)
+
+    def edges(self, place: int, state: GameState) -> Iterable[Edge]:
+        """Those that the moves found so far give in this state."""
+        outlook, moves = self._outlook(place, state), self._moves[place]
+        while outlook.moves_played < len(moves):
+            for edge in self._play(place, moves[outlook.moves_played], state, outlook):
+                known = outlook.edges.setdefault((edge.target, edge.fired), edge)
+                if edge.ticks < known.ticks:
+                    outlook.edges[edge.target, edge.fired] = edge
+            outlook.moves_played += 1
+        return tuple(outlook.edges.values())
+
+    def only_opens(self, trigger: int) -> bool:
+        """Whether a player is never worse off for setting it off."""
+        fired = self.book.triggers[trigger]
+        takes_a_floor = not fired.rule.lasts and any(
+            key in self._stood_on and key in self.book.changeable for key in fired.removes
+        )
+        return trigger in self.book.only_open and not takes_a_floor
+
+    def has_view(self, place: int, state: GameState) -> bool:
+        return bool(self._around(place, state).things)
+
+    def respawn(self, checkpoint: int | None, state: GameState) -> Edge | None:
+        """From a death to the first footing after it."""
+        if (checkpoint, state) not in self._respawns:
+            node = self.world.respawned(checkpoint, state)
+            node, fired, place = self.world.at_rest(node, waits_for_timers=False)
+            edge = Edge(DEATH, place, fired, node.tick) if place > NOWHERE else None
+            if edge:
+                self.add_node(place, node, only_if_first=True)
+            self._respawns[checkpoint, state] = edge
+        return self._respawns[checkpoint, state]
+
+    def look_around(
+        self, place: int, state: GameState, known: Container[int], stage: SearchStage
+    ) -> bool:
+        """Search for the places in reach that are not `known`, and for things to set off."""
+        around, world = self._around(place, state), self.world
+        edges = self.edges(place, state)
+        is_last_resort = stage is SearchStage.REFINE
+        done = {each for edge in edges if edge.target != DEATH for each in edge.fired}
+        wanted = {each for each in around.places if each not in known and each != place}
+        wanted -= {edge.target for edge in edges if not edge.fired}
+        wanted.update(
+            marker
+            for marker in around.markers
+            if marker not in known
+            and world.is_worth_meeting(marker, state, () if is_last_resort else done)
+        )
+        has_found = self._seek(place, state, wanted, stage, ())
+        if is_last_resort:
+            has_found |= self._hurry(place, state)
+        return has_found
+
+    def look_for(
+        self, place: int, state: GameState, ends: Container[int], stage: SearchStage
+    ) -> bool:
+        """Search for a way to any one of `ends`."""
+        wanted = {each for each in self._around(place, state).places if each in ends}
+        return self._seek(place, state, wanted, stage, ends)
+
+    def look_for_death(self, place: int, state: GameState) -> bool:
+        return self._seek(place, state, {DEATH}, THOROUGH, (DEATH,))
+
+    def look_for_objects(self, place: int, state: GameState, reached: Container[int]) -> bool:
+        """The last search from a place, for all that has been reached in no state."""
+        world, around = self.world, self._around(place, state)
+        wanted = {each for each in around.places if each not in reached and each != DESTINATION}
+        has_found = False
+        for stage in (THOROUGH, SearchStage.REFINE):
+            wanted |= {each for each in around.markers if world.is_untouched_object(each)}
+            wanted -= world.touched
+            has_found |= self._seek(place, state, wanted, stage, (), passes_goal=True)
+        return has_found
+
+    # Searching.
+
+    def _seek(
+        self,
+        place: int,
+        state: GameState,
+        wanted: set[int],
+        stage: SearchStage,
+        ends: Container[int],
+        passes_goal: bool = False,
+    ) -> bool:
+        """True if it found a move. Nothing is sought twice from one place in one view."""
+        world, outlook, nodes = self.world, self._outlook(place, state), self.nodes[place]
+        # The middle stage is dear, and mostly fails alike in every view. A last resort makes sure.
+        view = (place, state.settings, state.unlocked) if stage is THOROUGH else outlook
+        sought = self._sought[view, stage]
+        wanted = {each for each in wanted if sought.get(each, 0) < len(nodes)}
+        if wanted:
+            wanted = {each for each in wanted if world.may_be_reached(each, state)}
+        if wanted and stage > SearchStage.PLAIN:
+            wanted = world.not_walled_off(wanted, place, world.in_state(nodes[0], state), state)
+        if not wanted or world.is_spent:
+            return False
+
+        first = min(sought.get(each, 0) for each in wanted)
+        starts = [(world.surfaces[place], world.in_state(node, state)) for node in nodes[first:]]
+        targets = [world.surfaces[each] for each in sorted(wanted) if each != DEATH]
+        errand = Errand(
+            starts, targets, ends, stage, DEATH in wanted, passes_goal=passes_goal, stays_near=True
+        )
+        search = world.run(errand)
+        sought.update(
+            dict.fromkeys([search.finish.surface.id] if search.finish else wanted, len(nodes))
+        )
+        return self._learn_from(search, state)
+
+    def _hurry(self, place: int, state: GameState) -> bool:
+        """Play the moves that start a clock again, and this time try everything before it ends."""
+        outlook = self._outlook(place, state)
+        has_clock = any(edge.waypoints for edge in outlook.edges.values())
+        if not has_clock or outlook.clock_stage is SearchStage.REFINE:
+            return False
+        count, outlook.clock_stage, outlook.moves_played = len(outlook.edges), SearchStage.REFINE, 0
+        self.edges(place, state)
+        return len(outlook.edges) > count
+
+    def _learn_from(self, search: ErrandSearch, state: GameState) -> bool:
+        """Keep each move that leads where none of the known ones does, in this state."""
+        has_found = False
+        for place in filter(self.world.is_place, search.arrivals):
+            if place not in self.nodes:
+                for arrival in search.arrivals[place][:_MOST_NODES]:
+                    self.add_node(place, arrival.node)
+            self.edges(place, state)
+            known = self._outlook(place, state).ends
+            for end, link in search.graph.links_from(place).items():
+                if end != place and end not in known:
+                    known.add(end)
+                    self._keep(link, search.context)
+                    has_found = True
+        return has_found
+
+    def _keep(self, link: Link, context: SearchContext) -> None:
+        script = link.script
+        # It must begin on its own place, whatever the character can do in another state.
+        while script.start.parent and context.place_of(script.start.state) != link.source:
+            parent, lead_in = script.start.parent, script.start.inputs
+            script = Script(parent, lead_in + script.inputs, len(lead_in) + script.begins)
+        self._moves[link.source].append(script)
+
+    def add_node(self, place: int, node: SearchNode, only_if_first: bool = False) -> None:
+        if only_if_first and place in self.nodes:
+            return
+        self._stood_on.update(self.world.things_stood_on(place))
+        self.nodes.setdefault(place, []).append(self.world.fresh(node))
+
+    # Playing a move again.
+
+    def _play(self, place: int, move: Script, state: GameState, outlook: _Outlook) -> list[Edge]:
+        world = self.world
+        start = world.in_state(move.start, state)
+        if start.state.is_stuck:
+            return []
+        rollout = world.context_for(start).rollout
+        outcome = rollout.play_script(Script(start, move.inputs, move.begins), place, DESTINATION)
+        ticks = move.begins + outcome.ticks
+        fired, target = world.surface_map.split(outcome.end)
+        outlook.ends.add(outcome.end)
+        if target == DESTINATION or outcome.approach_touched_destination:
+            return [Edge(place, DESTINATION, (), ticks)]
+        if target == NOWHERE or (target == place and not fired):
+            return []
+        node = SearchNode(rollout.probe.copy(), start, padded(move.inputs, ticks))
+        if target != DEATH and not self.book.timed.isdisjoint(fired):
+            found = list(
+                outcomes_in_time(
+                    world, Edge(place, target, fired, ticks), node, outlook.clock_stage
+                )
+            )
+            for edge, rested in found:
+                if world.is_place(edge.target):
+                    self.add_node(edge.target, rested, only_if_first=True)
+            return [edge for edge, _ in found]
+        if target != DEATH:
+            # A coin ends a run along a floor, so another has to go on from there.
+            goes_on = target == place and outcome.end not in self._endings_met
+            self._endings_met.add(outcome.end)
+            self.add_node(target, node, only_if_first=not goes_on)
+        return [Edge(place, target, fired, ticks)]
+
+    # Views.
+
+    def _outlook(self, place: int, state: GameState) -> _Outlook:
+        key: Hashable = place, state.settings, state.unlocked
+        around, book = self._around(place, state), self.book
+        if around.things:
+            affords = [book.is_afforded(book.triggers[each], state) for each in around.locks]
+            key = key, state.changed.intersection(around.things), *affords
+        if key not in self._outlooks:
+            self._outlooks[key] = _Outlook()
+        return self._outlooks[key]
+
+    def _around(self, place: int, state: GameState) -> _Surroundings:
+        key = place, state.settings, state.unlocked
+        if key not in self._surroundings:
+            world, book = self.world, self.book
+            near = world.near(place, world.in_state(self.nodes[place][0], state))
+            markers = frozenset(near & world.surface_map.markers.keys())
+            things = world.things_in_play(markers)
+            locks = (
+                i for i, each in enumerate(book.triggers) if each.needs and each.thing.key in things
+            )
+            self._surroundings[key] = _Surroundings(
+                frozenset(near - markers), markers, tuple(things), tuple(locks)
+            )
+        return self._surroundings[key]
