@@ -136,12 +136,11 @@ def fly_side(pilot: Pilot) -> None:
     for run_up, landing in ((196.5, 200), (200.6, 204), (204.6, 208), (208.6, 212)):
         pilot.walk(run_up)
         pilot.jump(landing)
-    pilot.walk(219)
-    pilot.hold(lambda: player.y < 11, 222.5, down=True)
-    pilot.hold(lambda: "key" in player.items, 229.5, down=True)
-    pilot.hold(lambda: player.pose == "float", 233, up=True)
-    pilot.jump(235.5)
-    pilot.walk(245.3)
+    pilot.walk(217)
+    pilot.hold(lambda: "key" in player.items, 222.5, down=True)
+    pilot.hold(lambda: player.pose == "float", 224, up=True)
+    pilot.jump(226.5)
+    pilot.walk(236.3)
 
 
 def fly_height(pilot: Pilot) -> None:
