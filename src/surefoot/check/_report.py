@@ -89,6 +89,22 @@ class Unreached:
     areas: tuple[Area, ...]
 
 
+@dataclass(frozen=True)
+class Blocker:
+    """The one thing that stops the way to the goal, at `position`, in a designer's words.
+
+    `inputs`, `path` and `order` are the way as far as it, as a report's are the route.
+    `Report.replay(blocker)` plays it. `unreached` are those of the report's that lie beyond it.
+    """
+
+    description: str
+    position: Vector
+    inputs: tuple[Mapping[str, Any], ...] = field(default=(), compare=False, repr=False)
+    path: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
+    order: tuple[str, ...] = ()
+    unreached: tuple[Unreached, ...] = field(default=(), repr=False)
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     """The result of `check_level`. Printing it gives a table, worst first.
@@ -102,6 +118,8 @@ class Report:
     With rules, `order` names what the route sets off, in turn, and `needed` the items and
     power-ups without which no route was found. After a "death" in `order`, call `respawn()`.
     `moves` are the class names of the game's own moves that it was given.
+
+    With the verdict "no_route", `inputs` and `path` are empty, and `blocker` says why.
     """
 
     verdict: Verdict
@@ -123,6 +141,7 @@ class Report:
     order: tuple[str, ...] = ()
     needed: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
+    blocker: Blocker | None = None
 
     @property
     def passable(self) -> bool:
@@ -157,8 +176,8 @@ class Report:
 
         return summary(self)
 
-    def replay(self, trap: Trap | None = None) -> Replay:
-        """The route, or the way into one of `traps`, to save or to play."""
+    def replay(self, trap: Trap | Blocker | None = None) -> Replay:
+        """The route, or the way to one of `traps` or to the `blocker`, to save or to play."""
         inputs = self.inputs if trap is None else trap.inputs
         return Replay(self.level, self.feel, inputs, self.tick_rate, moves=self.moves)
 

@@ -1,0 +1,1 @@
+"""Find small changes that mend a level, and prove each with the checker."""
