@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from surefoot import Level
+from surefoot import Feel, Level
 from surefoot._playground import checking
 
 # Passable, but the gap is a trap.
@@ -37,7 +37,29 @@ def test_play_goes_on_during_a_check_and_its_route_can_be_watched(sit_down):
     player.wait(300)
     assert player.session.game.attempt.finished_at
     player.tap(pygame.K_v)
+    player.wait(300)
+    assert player.session.game.player.position == report.traps[0].path[-1]
+    player.tap(pygame.K_v)
     assert player.session.game is own
+
+
+class Broken:
+    def tick(self, motor):
+        raise KeyError("fuel")
+
+
+def test_the_games_own_moves_go_to_the_checker():
+    check, deadline = checking.Check(GAP, Feel(), [Broken()]), time.monotonic() + 60
+    while check.running and time.monotonic() < deadline:
+        check.poll()
+        time.sleep(0.02)
+    assert "KeyError('fuel')" in check.error
+
+
+def test_a_move_that_cannot_be_sent_says_so():
+    check = checking.Check(GAP, Feel(), [SimpleNamespace(tick=lambda motor: None)])
+    assert not check.running
+    assert "surefoot check --move" in check.error
 
 
 def test_the_route_is_drawn_over_the_level(sit_down):

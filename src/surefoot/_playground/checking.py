@@ -1,14 +1,16 @@
 """Run the level checker in another process, so that the window stays smooth."""
 
 import multiprocessing
+import pickle
 import signal
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
-from surefoot import Feel, Level, SurefootError
+from surefoot import Feel, Level, Move, SurefootError
 
 if TYPE_CHECKING:
     from surefoot.check import CheckProgress, Report
@@ -25,7 +27,7 @@ class Check:
     If the process dies, `error` says so, and a later `poll` starts another.
     """
 
-    def __init__(self, level: Level, feel: Feel) -> None:
+    def __init__(self, level: Level, feel: Feel, moves: Sequence[Move] = ()) -> None:
         self.report: Report | None = None
         self.error = ""
         self.progress: CheckProgress | None = None
@@ -33,7 +35,12 @@ class Check:
         self._worker: _Worker | None = None
         self._delays = iter(_RETRY_DELAYS)
         self._retry_at: float | None = None
-        self._start()
+        try:
+            self._moves = pickle.dumps(tuple(moves))
+        except Exception as error:  # A move is the game's own object, and may hold anything.
+            self.error = f"A move cannot be pickled ({error}). Use 'surefoot check --move'."
+        else:
+            self._start()
 
     @property
     def running(self) -> bool:
@@ -62,7 +69,7 @@ class Check:
     def _start(self) -> None:
         self.error, self.progress, self._retry_at = "", None, None
         try:
-            self._worker = _Worker(self._level, self._feel)
+            self._worker = _Worker(self._level, self._feel, self._moves)
         except (OSError, MemoryError) as error:
             self._fail(f"could not start ({str(error) or 'out of memory'})")
 
@@ -76,9 +83,9 @@ class Check:
 
 
 class _Worker:
-    """One process, which checks one level."""
+    """One process, which checks one level. `moves` are pickled."""
 
-    def __init__(self, level: Level, feel: Feel) -> None:
+    def __init__(self, level: Level, feel: Feel, moves: bytes) -> None:
         self.progress: CheckProgress | None = None
         context = multiprocessing.get_context("spawn")  # A fork would share the window.
         self._pipe, far_end = context.Pipe()
@@ -86,7 +93,7 @@ class _Worker:
         with far_end:
             self._process.start()
         # Sending a large level waits until the other process has started.
-        self._sender = threading.Thread(target=self._send, args=(level, feel), daemon=True)
+        self._sender = threading.Thread(target=self._send, args=(level, feel, moves), daemon=True)
         self._sender.start()
 
     def answer(self) -> "Report | str | None":
@@ -113,9 +120,9 @@ class _Worker:
         self._sender.join(0.1)
         self._pipe.close()
 
-    def _send(self, level: Level, feel: Feel) -> None:
+    def _send(self, level: Level, feel: Feel, moves: bytes) -> None:
         try:
-            self._pipe.send((level, feel))
+            self._pipe.send((level, feel, moves))
         except Exception:  # If the process is still there, it must not wait for ever.
             self._process.kill()
 
@@ -133,9 +140,16 @@ def _check(pipe: "Connection[Any, Any]") -> None:
             pipe.send(progress)
 
     with suppress(OSError, EOFError):  # The window has gone.
+        moves = ()
         try:
-            pipe.send(check_level(*pipe.recv(), progress=send_progress))
+            level, feel, pickled = pipe.recv()
+            moves = pickle.loads(pickled)
+            pipe.send(check_level(level, feel, moves=moves, progress=send_progress))
         except SurefootError as error:
             pipe.send(str(error))
         except MemoryError:
             raise SystemExit(_OUT_OF_MEMORY) from None
+        except Exception as error:
+            if not moves:
+                raise
+            pipe.send(f"The check met {error!r}. 'surefoot check --move' says where.")

@@ -96,7 +96,7 @@ class Game:
             return
         if self.script is not None:
             controls = self.script[self.sim.tick]
-        if self.attempt.respawn_ticks:
+        elif self.attempt.respawn_ticks:  # A recording has this pause among its inputs.
             controls = {}
         before = self.history[-1].controls
         controls = before if controls == before else controls  # Reused, to save memory.

@@ -214,17 +214,24 @@ class Session:
             game = self.current.game
             # A level with no start is checked from where the player starts in it.
             start = game.level.start or game.player.spawn_point
-            self.check = Check(game.level.replace(start=start, _source=None), self.feel)
+            self.check = Check(game.level.replace(start=start, _source=None), self.feel, game.moves)
 
     def toggle_route(self) -> None:
-        """Watch the checker's route, or go back to playing."""
+        """Watch the checker's route, then the way into each trap, and then go back to playing."""
         report = self.check.report if self.check else None
-        if self._route:
-            self._route = None
-        elif report is not None and report.passable:
+        ways = [report.inputs, *(trap.inputs for trap in report.traps)] if report else []
+        ways = [way for way in ways if way]
+        shown = self._route.script if self._route else None
+        index = next((i + 1 for i, way in enumerate(ways) if way is shown), 0)
+        if report is not None and index < len(ways):
             self._interrupt()
-            self._route = Game(self.game.level, self.feel, report.level.start, script=report.inputs)
+            game, start = self.game, report.level.start
+            self._route = Game(game.level, self.feel, start, script=ways[index], moves=game.moves)
             self.paused = False
+            if ways[index] is not report.inputs:
+                self.tell("This is the way into a trap. V goes on.")
+        elif self._route:
+            self._route = None
         else:
             self.tell("There is no route to watch until a check (K) has found one.")
 

@@ -42,7 +42,7 @@ _HELP = {
         ("Backspace", "hold to rewind"),
         ("N", "record a replay"),
         ("K", "check the level"),
-        ("V", "watch the checker's route"),
+        ("V", "watch the route, and traps"),
         ("H", "these keys"),
         ("Esc", "quit"),
     ),
@@ -172,7 +172,8 @@ def _about(check: Check) -> tuple[str, Colour]:
         warning = "" if COMPILED else " This can take minutes, as Surefoot is not compiled here."
         done = f" {check.progress}." if check.progress else ""
         return f"Checking the level...{done}{warning}", colours.NIGHT
-    watch = " V watches the route." if check.report.passable else ""
+    way = "the route" if check.report.passable else "the way in" if check.report.traps else ""
+    watch = way and f" V watches {way}."
     return f"Check: {check.report.summary}.{watch}", colours.NIGHT if check.report.ok else _ALARM
 
 
