@@ -6,12 +6,14 @@ import sys
 import time
 
 import pytest
+from check.drawn_games import game
 from formats.builders import FIXTURES, tile_layer, tiled, tower, write
 from PIL import Image
 
-from surefoot import COMPILED, Feel, Replay, Simulation
+from surefoot import COMPILED, Feel, Replay, Rule, Simulation, save_level
 from surefoot._cli.check_progress import progress_bars
 from surefoot._cli.main import main
+from surefoot._playground.game import Game
 from surefoot.check import CheckProgress
 
 GAP = "P...........G\n#####....####\n"
@@ -55,6 +57,66 @@ def test_the_table_is_in_the_editors_coordinates(surefoot):
 )
 def test_failures(surefoot, arguments, words):
     assert words in surefoot("check", *arguments, code=1)
+
+
+MOVES = """
+class Hop:
+    def tick(self, motor):
+        if motor.jump_waiting and motor.grounded:
+            motor.spend_jump()
+            motor.set_velocity(y=22)
+
+class Broken:
+    def tick(self, motor):
+        motor.memory["fuel"]
+"""
+
+
+@pytest.fixture
+def own_moves(tmp_path, monkeypatch):
+    (tmp_path / "checked_game.py").write_text(MOVES)
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    yield
+    sys.modules.pop("checked_game", None)
+
+
+@pytest.mark.usefixtures("own_moves")
+def test_every_job_gets_the_games_own_moves(surefoot):
+    options = "--move", "checked_game:Hop", "--quick", "--jobs", 2, "--json"
+    levels = json.loads(surefoot("check", "gap.txt", "pit.txt", *options))["levels"]
+    assert [level["moves"] for level in levels] == [["Hop"], ["Hop"]]
+
+
+@pytest.mark.usefixtures("own_moves")
+@pytest.mark.parametrize(
+    ("name", "words"), [("Broken", "checked_game.py, line 10"), ("Hopp", "Choose from: Hop")]
+)
+def test_a_bad_move_is_named(surefoot, name, words):
+    options = "--move", f"checked_game:{name}", "--jobs", 2
+    assert words in " ".join(surefoot("check", "gap.txt", "pit.txt", *options, code=2).split())
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
+def test_the_way_into_a_trap_is_saved_beside_the_route(surefoot, tmp_path):
+    text = surefoot("check", "pit.txt", "missing.txt", "--replay", "way.replay", code=2)
+    assert "Wrote way-pit-trap-1.replay, the way into the trap at line 5" in text
+    assert "y 1.00" in surefoot("replay", "way-pit-trap-1.replay", "--gif", "trap.gif")
+
+
+@pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
+def test_it_tells_the_order_and_a_route_replays_through_its_death(surefoot, tmp_path):
+    rules = [Rule("key", gives="key", removes="self"), Rule("door", spends="key", removes="self")]
+    drawing = "########\n....D...\n..P.D..G\n#.######\n#.######\n#.######\n#k######\n#^######"
+    save_level(game(drawing, rules, k="key", D=("door", "solid")), tmp_path / "well.toml")
+    text = surefoot("check", "well.toml", "--replay", "way.replay")
+    assert "Order: key, death, door, goal." in text
+    assert "Needed: key." in text
+    run = Game.of_replay(Replay.load("way.replay"))
+    while not run.over:
+        run.step({})
+    assert (run.attempt.falls, run.attempt.finished_at) == (1, len(run.script))
+    (facts,) = json.loads(surefoot("check", "well.toml", "--quick", "--json"))["levels"]
+    assert facts["order"] == ["key", "death", "door", "goal"]
 
 
 def test_traps_can_be_allowed(surefoot):

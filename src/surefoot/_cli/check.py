@@ -8,6 +8,7 @@ import typer
 
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._cli.level_options import LevelOptions, feel_file_named, with_level_options
+from surefoot._cli.move_option import MoveOption, load_moves
 from surefoot._cli.output import (
     EXIT_BAD_INPUT,
     EXIT_FAILED,
@@ -44,6 +45,7 @@ def check(
         list[Path], typer.Argument(metavar="LEVEL...", help="Level files, or folders of them.")
     ],
     options: LevelOptions,
+    move: MoveOption = None,
     min_window: Annotated[
         str, _option("Fail a jump with a smaller window, such as 100ms or 6ticks.", "TIME")
     ] = "0",
@@ -60,7 +62,8 @@ def check(
         Path | None, _option("Draw the report.", "OUT.png", callback=with_home)
     ] = None,
     replay: Annotated[
-        Path | None, _option("Save the route, to replay.", "OUT.replay", callback=with_home)
+        Path | None,
+        _option("Save the route, and the way into each trap.", "OUT.replay", callback=with_home),
     ] = None,
     tick_rate: _TickRate = 60,
     budget: Annotated[int | None, _option("Ticks to search a level for.", "TICKS", min=1)] = None,
@@ -77,7 +80,8 @@ def check(
     least = _seconds(min_window, tick_rate)
     if quick and least:
         raise InvalidValueError("--quick measures no windows. Leave out --quick or --min-window.")
-    checking = CheckOptions(least, auto_jump_only, tick_rate, budget, quick)
+    load_moves(move)  # So that a bad one is refused once, and not for each level.
+    checking = CheckOptions(least, auto_jump_only, tick_rate, budget, quick, tuple(move or ()))
     for path in filter(None, (picture, replay)):
         check_writable(path)
     if picture and replay and picture.resolve() == replay.resolve():
@@ -194,12 +198,14 @@ def _print_json(results: list["Result"], passed: list[bool]) -> None:
 
 
 def _save(results: list["Result"], picture: Path | None, replay: Path | None) -> None:
-    from surefoot._cli.check_output import output_paths
+    from surefoot._cli.check_output import output_paths, replays_to_save
 
     jobs = [result.job for result in results]
+    pictures = list(output_paths(picture, jobs)) if picture else []
+    replays = list(replays_to_save(replay, results)) if replay else []
     inputs = {file.resolve() for result in results for file in (result.job.path, *result.files)}
-    for option, out in (("--picture", picture), ("--replay", replay)):
-        for path in output_paths(out, jobs) if out else ():
+    for option, paths in (("--picture", pictures), ("--replay", [each.path for each in replays])):
+        for path in paths:
             if path.resolve() in inputs:
                 raise InvalidValueError(
                     f"{option} would overwrite {path}, which the check reads. Give another name."
@@ -207,12 +213,10 @@ def _save(results: list["Result"], picture: Path | None, replay: Path | None) ->
     if picture is not None:
         from surefoot._playground.check_picture import picture_of
 
-        for result, path in zip(results, output_paths(picture, jobs), strict=True):
+        for result, path in zip(results, pictures, strict=True):
             if result.report is not None:
                 picture_of(result.report).save(path)
                 say(f"Wrote {path}", errors=True)
-    if replay is not None:
-        for result, path in zip(results, output_paths(replay, jobs), strict=True):
-            if result.report is not None and result.report.passable:
-                result.report.replay().save(path)
-                say(f"Wrote {path}", errors=True)
+    for path, run, what in replays:
+        run.save(path)
+        say(f"Wrote {path}{what}", errors=True)

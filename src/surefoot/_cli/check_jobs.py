@@ -17,6 +17,7 @@ from surefoot._base.errors import SurefootError
 from surefoot._cli.check_progress import ProgressBars, progress_bars
 from surefoot._cli.level_finder import find_levels
 from surefoot._cli.level_options import LevelOptions
+from surefoot._cli.move_option import blaming, load_moves
 from surefoot._formats.notes import start_advice
 from surefoot.check import CheckProgress, Report, check_level
 
@@ -42,13 +43,14 @@ class Job:
 
 @dataclass(frozen=True)
 class CheckOptions:
-    """The keyword arguments of `check_level`."""
+    """The keyword arguments of `check_level`. `moves` are as typed, for each worker to load."""
 
     min_window: float
     auto_jump_only: bool
     tick_rate: int
     budget: int | None
     quick: bool
+    moves: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,10 @@ def run(job: Job, checking: CheckOptions, progress: Callable[[CheckProgress], No
             job, error=f"{job.name}: the level has no start. {start_advice(opened.level)}"
         )
     try:
-        report = check_level(opened.level, opened.feel, progress=progress, **vars(checking))
+        moves = load_moves(checking.moves)
+        arguments: dict[str, Any] = vars(checking) | {"moves": moves, "progress": progress}
+        with blaming(moves):
+            report = check_level(opened.level, opened.feel, **arguments)
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from surefoot import Replay
 from surefoot._cli.check_jobs import Job, Result
 from surefoot._cli.info import say_guesses
 from surefoot._cli.output import say
@@ -13,10 +14,20 @@ from surefoot.check import Jump, Report, _wording
 from surefoot.check._feel_reach import Limit, Reach
 
 
+class ReplayToSave(NamedTuple):
+    """`what` follows the path in the message. It is empty for a route."""
+
+    path: Path
+    replay: Replay
+    what: str = ""
+
+
 def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:
     say_guesses(report.level, with_notes=False)
     verdict = "PASS" if passed else "FAIL"
     say(f"{verdict} {name}: {report.summary}", style="bold green" if passed else "bold red")
+    for line in _wording.story(report):
+        say(f"  {line}")
     rows = _wording.rows(report, in_full)
     for row, line in zip(rows, _wording.aligned(rows), strict=True):
         say(line, style="red" if row.is_fault else None)
@@ -64,6 +75,25 @@ def output_paths(path: Path, jobs: Sequence[Job]) -> Iterator[Path]:
         name = f"{name}-{number}" if name.casefold() in taken else name
         taken.add(name.casefold())
         yield path if len(jobs) == 1 else path.parent / f"{path.stem}-{name}{path.suffix}"
+
+
+def replays_to_save(out: Path, results: Sequence[Result]) -> Iterator[ReplayToSave]:
+    """Each level's route, and beside it the way into each trap, numbered as they are listed."""
+    routes = list(output_paths(out, [result.job for result in results]))
+    taken = {str(path).casefold() for path in routes}
+    for result, path in zip(results, routes, strict=True):
+        if (report := result.report) is None:
+            continue
+        if report.passable:
+            yield ReplayToSave(path, report.replay())
+        for number, trap in enumerate(report.traps, 1):
+            beside = path.with_stem(f"{path.stem}-trap-{number}")
+            while str(beside).casefold() in taken:  # A level may have just that name.
+                beside = beside.with_stem(f"{beside.stem}_")
+            if trap.path:
+                where = editor_position(report.level, *trap.position).label
+                what = f", the way into the trap at {where}"
+                yield ReplayToSave(beside, report.replay(trap), what)
 
 
 def _report_facts(report: Report) -> dict[str, Any]:
@@ -114,7 +144,10 @@ def _report_facts(report: Report) -> dict[str, Any]:
         "route_ticks": len(report.inputs),
         "jumps": list(map(move_facts, report.jumps)),
         "runs": list(map(move_facts, report.runs)),
-        "traps": [place(trap.position) for trap in report.traps],
+        "order": report.order,
+        "needed": report.needed,
+        "moves": report.moves,
+        "traps": [{**place(trap.position), "order": trap.order} for trap in report.traps],
         "unreached": unreached,
         "notes": report.notes,
     }
