@@ -27,7 +27,6 @@ class Actor(KinematicBody):
         self.motors: list[Motor] = []
         self.has_moves = False
         self.lookahead_copy: Actor | None = None
-        self.tune()
 
     def tune(self) -> None:
         """Take on the feel and the moves that are in force."""

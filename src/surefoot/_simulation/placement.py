@@ -44,7 +44,7 @@ def place(body: Actor, x: i64, y: i64, z: i64) -> None:
 
 def restart(body: Actor, x: i64, y: i64, z: i64) -> None:
     """Begin afresh at a place. It keeps its controls, its belongings and what the game has set."""
-    fresh = Actor(body.level_state, body.boosted_tuning(), ())
+    fresh = Actor(body.level_state, body.tuning, ())
     fresh.copy_belongings(body)
     fresh.input_x, fresh.input_z = body.input_x, body.input_z
     fresh.held, fresh.pressed = body.held, body.pressed

@@ -195,9 +195,9 @@ class Probe:
     ) -> Probe:
         """A copy in another state of the game. Only a plank that it is on goes on crumbling."""
         probe, level = self.copy(), self._level
-        state = self._at_own_tick().level_state
-        met = {contact[0] for contact in self._body.contacts}
-        timers = [timer for timer in state.timers if timer[2] in met and state.is_present(timer[2])]
+        state, met = self._body.level_state, {contact[0] for contact in self._body.contacts}
+        running = self._at_own_tick().level_state.timers if met else ()
+        timers = [timer for timer in running if timer[2] in met and state.is_present(timer[2])]
         probe._edits = level._edits_for(changed)
         body = probe._at_own_tick()
         if timers:

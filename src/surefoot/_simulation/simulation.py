@@ -308,6 +308,7 @@ class Simulation:
 
     def _new_actor(self, feel: Feel, moves: tuple[Move, ...]) -> Actor:
         actor = Actor(self._level_state, self._tuning(feel), moves)
+        actor.tune()
         actor.log = []
         return actor
 

@@ -75,7 +75,7 @@ def check_level(
     level, notes = without_goals_at_start(_placed(level, start, goal), feel, tick_rate)
 
     own_moves = checked_moves(moves)
-    book = RuleBook(level, has_moves=bool(own_moves))
+    book = RuleBook(level, feel, has_moves=bool(own_moves))
     replayer = Replayer(level, feel, tick_rate, own_moves, book.milestones)
     if book.matters:
         world = GameWorld(book, feel, own_moves, tick_rate, min_window, budget)

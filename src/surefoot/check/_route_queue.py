@@ -35,7 +35,8 @@ _ALLOWANCES = {
 
 class RouteQueue(WorkQueue[RouteTask]):
     """It puts off what is of no use yet, and drops nothing. Given the `surfaces` that are still
-    to be reached, it heads for the goal. Otherwise it heads for `aim`, if there is one.
+    to be reached, it heads for the goal. Otherwise it heads for `aim`, if there is one. A search
+    for a part of a route gets a `share` of the allowances.
     """
 
     def __init__(
@@ -44,6 +45,7 @@ class RouteQueue(WorkQueue[RouteTask]):
         surfaces: list[Surface] | None,
         counts_windows: bool,
         aim: Patch | None = None,
+        share: float = 1.0,
     ) -> None:
         super().__init__()
         self._context = context
@@ -53,7 +55,7 @@ class RouteQueue(WorkQueue[RouteTask]):
         self._first_arrivals: dict[int, Arrival] = {}
         tuning = context.tuning
         moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
-        self._ticks_a_second = tuning.rate * (moves + context.has_depth) ** 2
+        self._ticks_a_second = share * tuning.rate * (moves + context.has_depth) ** 2
         # The ticks spent on widening, by stage and by the tier that it falls to once they run out.
         self._widening: Counter[tuple[SearchStage, int]] = Counter()
         self._charged: tuple[tuple[SearchStage, int], int] | None = None

@@ -20,6 +20,7 @@ from surefoot.check._route_queue import RouteQueue
 from surefoot.check._route_search import RouteSearch
 
 _SHORT = 2 * UNIT
+_SHARE = 0.3  # A route has many legs.
 
 
 class Errand(NamedTuple):
@@ -35,7 +36,7 @@ class Errand(NamedTuple):
     ends: Container[int]
     last_stage: SearchStage
     seeks_death: bool = False
-    needs_windows: bool = False
+    window: int = 0  # Windows count up to this, if it is not 0.
     passes_goal: bool = False
     deadline: int | None = None
     stays_near: bool = False
@@ -48,7 +49,7 @@ class ErrandSearch(RouteSearch):
     def __init__(self, context: SearchContext, budget: int, errand: Errand) -> None:
         self._errand = errand
         self._finish: Arrival | None = None
-        super().__init__(context, budget, quick=not errand.needs_windows)
+        super().__init__(context, budget, quick=not errand.window)
 
     @property
     def finish(self) -> Arrival | None:
@@ -63,12 +64,12 @@ class ErrandSearch(RouteSearch):
 
     def _begin(self) -> None:
         context, errand = self.context, self._errand
-        self._meter.needs_windows = errand.needs_windows
-        self._queue = RouteQueue(context, None, errand.needs_windows, errand.aim)
+        self._meter.needs_windows = bool(errand.window)
+        self._queue = RouteQueue(context, None, bool(errand.window), errand.aim, _SHARE)
         targets = Targets(context.has_depth, errand.targets)
         self._pass = SearchPass(context, targets, tries_everywhere=errand.seeks_death)
         for surface, node in errand.starts:
-            self._settle(Arrival(surface, node, context.durations.max_window, 0))
+            self._settle(Arrival(surface, node, errand.window or context.durations.max_window, 0))
 
     def _follow(self, source: Arrival, candidate: CandidateLink) -> None:
         link, errand, surface_map = candidate.link, self._errand, self.context.surface_map

@@ -81,8 +81,27 @@ class GameMap:
         )
         return trigger in self.book.only_open and not takes_a_floor
 
-    def has_view(self, place: int, state: GameState) -> bool:
-        return bool(self._around(place, state).things)
+    def looks_alike(self, place: int, one: GameState, other: GameState) -> bool:
+        return self._outlook(place, one) is self._outlook(place, other)
+
+    def is_walled_in(
+        self, places: Iterable[int], state: GameState, withheld: Container[int]
+    ) -> bool:
+        """Whether solid walls keep these places from the goal, and from all that could help."""
+        world = self.world
+        useful = (
+            n
+            for n in range(len(self.book.triggers))
+            if n not in withheld and self.book.has_effect(n, state)
+        )
+        wanted = {
+            DESTINATION,
+            *world.markers_of(n for n in useful if n not in self.book.checkpoints),
+        }
+        return not any(
+            world.not_walled_off(wanted, each, world.in_state(self.nodes[each][0], state), state)
+            for each in places
+        )
 
     def respawn(self, checkpoint: int | None, state: GameState) -> Edge | None:
         """From a death to the first footing after it."""

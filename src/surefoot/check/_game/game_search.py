@@ -52,8 +52,8 @@ class GameSearch:
             if played.is_whole:
                 best = played if best is None or played.window > best.window else best
                 tight_plans += 1
-                is_comfortable = played.window >= self.world.first.durations.comfortable_window
-                if is_comfortable or self._is_quick or tight_plans == _MOST_TIGHT_PLANS:
+                is_fair = played.window >= self.world.fair_window
+                if is_fair or self._is_quick or tight_plans == _MOST_TIGHT_PLANS:
                     break
             if played.weakest is None or played.weakest in bans:
                 break
@@ -253,34 +253,27 @@ class GameSearch:
                     (planner.key(each), True) for each in end.history() if each.place != DEATH
                 )
                 return True
-            if not self._try_everything(
-                dict.fromkeys(map(planner.region_of, visited)), may_die=not withheld
-            ):
+            if not self._try_everything(dict.fromkeys(map(planner.region_of, visited)), withheld):
                 known.update((planner.key(each), False) for each in visited)
                 return False
             self._forget()
         return False
 
-    def _try_everything(self, regions: Collection[Region], may_die: bool) -> bool:
+    def _try_everything(self, regions: Collection[Region], withheld: frozenset[int]) -> bool:
         """True as soon as it finds a new move in one of them."""
         for region in regions:
-            known = {
-                edge.target for edges in region.edges.values() for edge in edges if not edge.fired
-            }
-            known.update(region.places)
-            found = [
-                self.map.look_around(place, region.state, known, SearchStage.REFINE)
-                for place in region.places
-            ]
-            if any(found):
-                return True
-            can_die = any(edge.target == DEATH for each in region.edges.values() for edge in each)
-            if (
-                may_die
-                and not can_die
-                and any(self.map.look_for_death(each, region.state) for each in region.places)
-            ):
-                return True
+            places, state = region.places, region.state
+            edges = [edge for each in region.edges.values() for edge in each]
+            if not self.map.is_walled_in(places, state, withheld):
+                known = {edge.target for edge in edges if not edge.fired}.union(places)
+                known.update(self.world.markers_of(withheld))
+                found = [self.map.look_around(p, state, known, SearchStage.REFINE) for p in places]
+                if any(found):
+                    return True
+            # A death may be a way out of a trap. It is not tried as a way round what is withheld.
+            if not withheld and all(edge.target != DEATH for edge in edges):
+                if any(self.map.look_for_death(each, state) for each in places):
+                    return True
         return False
 
     def _planner(self, withheld: frozenset[int] = frozenset()) -> Planner:

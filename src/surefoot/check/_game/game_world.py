@@ -11,7 +11,8 @@ from surefoot._search.rollout.nodes import SearchNode
 from surefoot._search.rollout.rollout import AIRBORNE
 from surefoot._search.surfaces.patch import point
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE, Surface, SurfaceKind
-from surefoot._simulation.probe import REACHED_GOAL, Probe, ticks_in
+from surefoot._search.variety import least_body, scanning_feel, zone_feels
+from surefoot._simulation.probe import REACHED_GOAL, Probe, Tuning, ticks_in
 from surefoot._world.units import UNIT
 from surefoot.check._game.errands import Errand, ErrandSearch
 from surefoot.check._game.rule_book import GameState, RuleBook
@@ -21,6 +22,7 @@ from surefoot.check._goals_and_objects import markers_of
 MOST_STEPS = 1_000_000
 """How often a check may visit a place in some state of the game."""
 
+_FAIR_SECONDS = 0.1
 _AROUND_EXIT = 8 * UNIT  # How far from a teleport's exit a thing may bear on the arrival.
 
 
@@ -50,6 +52,8 @@ class GameWorld:
         )
         self.surface_map, self.surfaces = first.surface_map, first.surfaces
         first.probed_level.number_triggers(book.triggers)
+        # A route with a narrower window is worth the search for another.
+        self.fair_window = max(first.durations.least_window, ticks_in(_FAIR_SECONDS, tick_rate))
         self.touched: set[int] = set()  # Goals and objects.
         self.is_full = False
         self._budget, self._steps = budget, 0
@@ -249,10 +253,14 @@ class GameWorld:
         gone = frozenset(
             k for k in book.changeable if k in book.fleeting or not book.is_present(k, state)
         )
-        if gone not in self._open_spaces:
-            passable = {owner for key in gone for owner in book.things.things[key].shapes}
-            self._open_spaces[gone] = OpenSpace(book.level, context.scan_tuning, passable)
-        space = self._open_spaces[gone]
+        key = gone, least_body(context.tuning.feel)
+        if key not in self._open_spaces:
+            passable = {owner for each in gone for owner in book.things.things[each].shapes}
+            feel = context.tuning.feel
+            least = scanning_feel(feel, zone_feels(book.level, feel))
+            tuning = Tuning(least, round(context.tuning.rate))
+            self._open_spaces[key] = OpenSpace(book.level, tuning, passable)
+        space = self._open_spaces[key]
         at, surface = node.state, self.surfaces[place]
         space.spread(at.x, at.y, at.z, context.ceiling_from(surface, node))
         return {each for each in wanted if each == DEATH or space.touches(self.surfaces[each])}

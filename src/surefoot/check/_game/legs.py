@@ -116,7 +116,7 @@ class LegSearch:
         for search, wait in self._searches(waypoint, is_timed, may_wait):
             if best is None or _window_of(search) > _window_of(best[0]):
                 best = search, wait
-            if _window_of(best[0]) >= search.context.durations.comfortable_window:
+            if _window_of(best[0]) >= world.fair_window:
                 break
         assert best is not None
         search, wait = best
@@ -150,6 +150,9 @@ class LegSearch:
         last = world.markers_of(waypoint.fired) or [waypoint.place]
         corridor = {*waypoint.corridor, *last} - {DEATH}
         aim = None if last == [DEATH] else world.surfaces[last[-1]].bounds
+        durations = world.first.durations
+        hope = max(min(played.window, durations.max_window), durations.comfortable_window)
+        window = hope if is_timed else 0
         for is_wide in (False, True):
             wanted = (
                 world.with_surroundings(corridor | {played.place}, start) if is_wide else corridor
@@ -159,7 +162,7 @@ class LegSearch:
             for node, wait in starts:
                 where = [(world.surfaces[played.place], node)]
                 errand = Errand(
-                    where, targets, ends, stage, waypoint.place == DEATH, is_timed, aim=aim
+                    where, targets, ends, stage, waypoint.place == DEATH, window, aim=aim
                 )
                 yield world.run(errand), wait
 

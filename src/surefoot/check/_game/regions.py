@@ -1,7 +1,7 @@
 """Take together all that a player can do and come back from, and that only opens things.
 
 "What can I reach with what I hold?", repeated until nothing is new. What is left are the real
-choices: a drop with no way back, a key that fits two doors, a power-up.
+choices: a drop with no way back, a key that fits two doors, a lever, a curse.
 """
 
 from collections.abc import Collection
@@ -45,7 +45,8 @@ class Regions:
     ) -> None:
         self.map = game_map
         self.withheld = withheld
-        self.efforts = _EFFORTS if searches else _EFFORTS[:1]
+        # The dearer moves that a poorer player needs were mostly found on the way to being rich.
+        self.efforts = _EFFORTS[: 1 if not searches else 2 if withheld else 3]
         self._bans = bans
         self._regions: dict[tuple[int, GameState], Region] = {}
 
@@ -85,7 +86,7 @@ class _Growth:
         self._seen: set[int] = set()  # Places, and the markers of triggers, that are not sought.
         self._to_do: list[dict[int, None]] = [{} for _ in regions.efforts]
         self._dead_ends: set[int] = set()  # Known to have no way back, for now.
-        self._has_changed = False
+        self._queued_for = state
         self._add(entry)
 
     def finished(self) -> Region:
@@ -103,11 +104,12 @@ class _Growth:
         return region
 
     def _next_job(self) -> tuple[int, SearchStage | None] | None:
-        if self._has_changed and not self._to_do[0]:
-            self._has_changed = False
+        state, before = self._region.state, self._queued_for
+        if state != before and not self._to_do[0]:
+            self._queued_for = state
             self._dead_ends.clear()
             for place in self._region.places:
-                if self._map.has_view(place, self._region.state):
+                if not self._map.looks_alike(place, before, state):
                     self._queue(place)
         for effort, places in zip(self._regions.efforts, self._to_do, strict=True):
             for place in places:
@@ -167,7 +169,6 @@ class _Growth:
                 region.taken.update(edge.fired)
             if edge.target not in region.places:
                 self._add(edge.target)
-        self._has_changed |= region.state != before
         return region.state != before
 
     def _add(self, place: int) -> None:

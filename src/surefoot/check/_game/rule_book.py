@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from surefoot import Feel
 from surefoot._simulation.probe import Settings
 from surefoot._world.level import Level
 from surefoot._world.rules import Rule
 from surefoot._world.things import ItemCounts, ThingIndex, Trigger, lends_items
 
 _FEW = 8  # An item with more pickups than this is counted, as coins are.
+# Settings that only add to what a character can do: more of these, and these from nothing.
+_MORE_IS_BETTER = ("air_jumps", "dash_charges")
+_OFF_AT_ZERO = ("wall_jump", "ledge_grab", "crouch_height", "climb_speed", "swim_speed")
 _SAFE_TO_ADD = ("one_way", "ladder", "goal")
 _SAFE_TO_REMOVE = ("solid", "hazard")
 
@@ -31,8 +35,8 @@ class RuleBook:
     the rules that bear on no movement.
     """
 
-    def __init__(self, level: Level, has_moves: bool) -> None:
-        self.level = level
+    def __init__(self, level: Level, feel: Feel, has_moves: bool) -> None:
+        self.level, self._feel = level, feel
         self.things = ThingIndex(level)
         relevant = self._relevant(list(self.things.triggers()))
         # A rule that adds something keeps it absent, even if it never fires.
@@ -206,7 +210,7 @@ class RuleBook:
     def _only_opens(self, trigger: Trigger) -> bool:
         """Whether a player is never worse off for it, unless it removes something to stand on."""
         rule = trigger.rule
-        if rule.feel or rule.unlocks or trigger.toggles:
+        if trigger.toggles or not all(map(self._only_adds, rule.feel.items())):
             return bool(rule.lasts) and not trigger.spends
         if trigger.spends and not _fires_once(trigger):
             return False
@@ -219,6 +223,13 @@ class RuleBook:
                 for key in trigger.removes
             )
         )
+
+    def _only_adds(self, setting: tuple[str, Any]) -> bool:
+        name, value = setting
+        own = getattr(self._feel, name)
+        is_alone = {each.rule.feel.get(name, value) for each in self.triggers} == {value}
+        is_gain = value > own and (name in _MORE_IS_BETTER or (name in _OFF_AT_ZERO and not own))
+        return is_alone and bool(is_gain)
 
     def _is_plain(self, key: int, roles: tuple[str, ...], ignoring: int | None = None) -> bool:
         """Whether a thing has no rule, and is of these roles or else no terrain at all."""
