@@ -3,7 +3,7 @@
 from collections import Counter
 
 from surefoot._search.context import SearchContext
-from surefoot._search.links.jobs import LinkJob, MakeRun, TryTemplates, TurnAt
+from surefoot._search.links.jobs import LinkJob, MakeRun, TryTemplates, TurnAlong, TurnAt
 from surefoot._search.pruning.prospects import Prospects
 from surefoot._search.surfaces.patch import Patch, point
 from surefoot._search.surfaces.surface import DESTINATION, Surface
@@ -23,8 +23,11 @@ _GREED = 4
 _QUICK_GREED = 5
 
 # The seconds of play that each dear stage may simulate to widen a window: one that is comfortable,
-# and one that is not. They are for a side view with one kind of jump, and grow with more moves.
+# and one that is not. In a side view they grow with the kinds of move that the feel has.
 _ALLOWANCES = {
+    # The first two hold only on a height map, whose floors are dear to cover.
+    SearchStage.PLAIN: (1200, 600),
+    SearchStage.COARSE: (600, 600),
     SearchStage.FINE: (600, 1200),
     SearchStage.REVISIT: (300, 600),
     SearchStage.DODGE: (0, 6000),
@@ -50,12 +53,14 @@ class RouteQueue(WorkQueue[RouteTask]):
         super().__init__()
         self._context = context
         self._counts_windows = counts_windows
+        self.wide_enough = context.durations.max_window  # Wider windows count as this.
         self._prospects = None if surfaces is None else Prospects(context, surfaces)
         self._aim = aim if surfaces is None else context.surfaces[DESTINATION].bounds
         self._first_arrivals: dict[int, Arrival] = {}
+        self._measured: set[int] = set()  # Surfaces with a way that waits for a wider one.
         tuning = context.tuning
         moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
-        self._ticks_a_second = share * tuning.rate * (moves + context.has_depth) ** 2
+        self._ticks_a_second = share * tuning.rate * (1 if context.has_depth else moves**2)
         # The ticks spent on widening, by stage and by the tier that it falls to once they run out.
         self._widening: Counter[tuple[SearchStage, int]] = Counter()
         self._charged: tuple[tuple[SearchStage, int], int] | None = None
@@ -64,7 +69,7 @@ class RouteQueue(WorkQueue[RouteTask]):
         if is_past_goal:
             return _PAST_GOAL, stage, cost
         if self._counts_windows:
-            return -window, stage, cost
+            return -min(window, self.wide_enough), stage, cost
         return _ASIDE if self._prospects is None else _ANY_WINDOW, stage, cost
 
     def priority_of(self, job: LinkJob, source: Arrival) -> Priority:
@@ -85,10 +90,19 @@ class RouteQueue(WorkQueue[RouteTask]):
         distance += (greed - 1) * max(0, distance - _NEAR_GOAL)
         return int(distance / UNIT / max(tuning.run_speed, 0.1) * tuning.rate)
 
+    def note_measured(self, arrival: Arrival) -> None:
+        if self._context.has_depth and not arrival.is_past_goal:
+            self._measured.add(arrival.surface.id)
+
     def note_arrival(self, arrival: Arrival) -> None:
+        self._measured.discard(arrival.surface.id)
         self._first_arrivals.setdefault(arrival.surface.id, arrival)
         if self._prospects is not None:
             self._prospects.remove(arrival.surface)
+
+    def settle_for(self, window: int) -> None:
+        self.wide_enough = window
+        self.merge_tiers_up_to(-window)
 
     def stop_heading_for_goal(self) -> None:
         self._prospects, self._aim, self._counts_windows = None, None, False
@@ -118,6 +132,8 @@ class RouteQueue(WorkQueue[RouteTask]):
         lower = -(durations.comfortable_window if is_comfortable else durations.least_window)
         if stage not in _ALLOWANCES or tier >= lower or isinstance(task, Settle):
             return tier
+        if stage < SearchStage.FINE and not (self._measured and _covers_floor(task)):
+            return tier
         allowance = _ALLOWANCES[stage][not is_comfortable] * self._ticks_a_second
         if self._widening[stage, lower] >= allowance:
             return lower
@@ -136,3 +152,7 @@ class RouteQueue(WorkQueue[RouteTask]):
             return self._prospects.is_ruled_out(task.step.target)
         reach = self._context.reach_from(first.surface, first.node).utmost
         return not prospects.are_near(first.surface, reach)
+
+
+def _covers_floor(task: RouteTask) -> bool:
+    return isinstance(task, Explore) and isinstance(task.job, TurnAt | TurnAlong | TryTemplates)

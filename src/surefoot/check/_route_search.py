@@ -32,6 +32,8 @@ from surefoot.check._route_tasks import Claim, Explore, Measure, Revisit, Settle
 MOST_STATES = 150_000
 """How many states a search may hold, waiting in its queue or kept to go on from."""
 
+_TIMING_SECONDS = 1500  # Of play, simulated in measuring, to find windows wider than comfortable.
+_SECONDS_A_FAILURE = 30
 _SPEED_GRADES = 4  # Up to the run speed. Landings on half a tile, in one grade, are alike.
 
 
@@ -67,6 +69,7 @@ class RouteSearch:
         self.misses: dict[int, NearestMiss] = {}
         self.is_full = False  # It came to hold more than `MOST_STATES`.
         self._states_held = 0  # By its arrivals and their generators.
+        self._ticks_timing = 0
         self._budget = budget
         self._is_quick = quick
         self._meter = ArrivalMeter(context, needs_windows=has_goal(context) and not quick)
@@ -148,7 +151,7 @@ class RouteSearch:
             self.is_full = len(self._queue) + self._states_held > MOST_STATES
 
     def _stage_for(self, window: int) -> SearchStage:
-        is_tight = self._meter.needs_windows and window < self.context.durations.max_window
+        is_tight = self._meter.needs_windows and window < self._queue.wide_enough
         return SearchStage.TIGHT if is_tight else SearchStage.PLAIN
 
     def _stop_heading_for_goal(self) -> None:
@@ -251,7 +254,7 @@ class RouteSearch:
         is_first = link.target not in self.arrivals
         if not (is_first or self._is_new_landing(source, link.target, link.landing)):
             return
-        hope = min(source.window, bound)
+        hope = min(source.window, bound, self._queue.wide_enough)
         if candidate.is_long:  # These are measured only until one is good enough.
             hope = min(hope, self.context.durations.comfortable_window)
         step = Step(source, candidate, hope)
@@ -270,14 +273,35 @@ class RouteSearch:
 
     def _measure(self, step: Step, cost: int) -> None:
         best_way = self._best_ways[step.target]
-        is_beaten = best_way.rules_out(step.hope, cost) and not step.is_past_goal
+        is_enough = self.context.durations.max_window > self._queue.wide_enough <= best_way.window
+        is_beaten = (is_enough or best_way.rules_out(step.hope, cost)) and not step.is_past_goal
         if is_beaten or step.target in self.arrivals:
             self._queue_revisit(step, step.is_past_goal, cost)
             return
-        arrival, window = self._meter.measure(step)
+        before = self._ticks_timing
+        arrival, window = self._time(step)
         if not arrival.is_past_goal:
             best_way.compare(arrival)
+            if best_way.window >= self.context.durations.least_window and self._is_timing_dear:
+                # A long approach costs as much to measure as many short ones, and counts as many.
+                seconds = (self._ticks_timing - before) / self.context.tuning.rate
+                best_way.failures += int(seconds / _SECONDS_A_FAILURE)
+        self._queue.note_measured(arrival)
         self._queue_arrival(self._stage_for(window), Claim(arrival))
+
+    @property
+    def _is_timing_dear(self) -> bool:
+        return self._ticks_timing > _TIMING_SECONDS * self.context.tuning.rate
+
+    def _time(self, step: Step) -> tuple[Arrival, int]:
+        """Once measuring has cost enough, a comfortable window is as good as any."""
+        context, queue = self.context, self._queue
+        before = context.rollout.ticks_spent
+        measured = self._meter.measure(step._replace(hope=min(step.hope, queue.wide_enough)))
+        self._ticks_timing += context.rollout.ticks_spent - before
+        if self._is_timing_dear and queue.wide_enough > context.durations.comfortable_window:
+            queue.settle_for(context.durations.comfortable_window)
+        return measured
 
     def _revisit(self, step: Step) -> None:
         landing = step.candidate.link.landing
@@ -288,7 +312,7 @@ class RouteSearch:
             key = self._landing_key(step)
             if key in self._timed_landings:
                 return
-            arrival, _ = self._meter.measure(step)
+            arrival, _ = self._time(step)
             if key and arrival.window >= self.context.durations.least_window:
                 self._timed_landings.add(key)
             # Centring the press may move the landing on to visited ground. Then leave it be.

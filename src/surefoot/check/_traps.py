@@ -28,14 +28,10 @@ class TrapSearch:
         ways_out = [DESTINATION] if self._search.finish else self._first_footings()
         for surface in (DEATH, *ways_out):
             self._mark_safe(surface)
+        self._spread_safety(SearchStage.PLAIN)
         for surface in self._doubtful():
-            self._look_for_way_out(surface, is_first_look=True)
-        # Each surface that turns out safe is a new target for the others.
-        known = 0
-        while known != len(self._safe):
-            known = len(self._safe)
-            for surface in self._doubtful():
-                self._look_for_way_out(surface, is_first_look=False)
+            self._look_for_way_out(surface, SearchStage.WAIT, tries_everywhere=True)
+        self._spread_safety(SearchStage.REFINE)
         if self._search.is_spent:
             return []
         doubtful = set(self._doubtful())
@@ -43,6 +39,14 @@ class TrapSearch:
             [each for each in self._search.arrivals if each in doubtful], self._graph
         )
         return [[self._context.surfaces[surface] for surface in group] for group in groups]
+
+    def _spread_safety(self, last_stage: SearchStage) -> None:
+        """Each surface that turns out safe is a new target for the others."""
+        known = 0
+        while known != len(self._safe):
+            known = len(self._safe)
+            for surface in self._doubtful():
+                self._look_for_way_out(surface, last_stage, tries_everywhere=False)
 
     def _first_footings(self) -> list[int]:
         """The start's surface, and for a start in the air, all that it can fall to."""
@@ -59,11 +63,12 @@ class TrapSearch:
             if surface not in self._safe and not all(map(_has_finished, arrivals))
         ]
 
-    def _look_for_way_out(self, surface: int, is_first_look: bool) -> None:
-        """The first look tries the cheap moves everywhere. Later ones try all, near targets."""
+    def _look_for_way_out(
+        self, surface: int, last_stage: SearchStage, tries_everywhere: bool
+    ) -> None:
+        """It tries moves near safe surfaces, or else everywhere, which may find a way to die."""
         search = self._search
-        search_pass = SearchPass(self._context, self._targets, tries_everywhere=is_first_look)
-        last_stage = SearchStage.WAIT if is_first_look else SearchStage.REFINE
+        search_pass = SearchPass(self._context, self._targets, tries_everywhere=tries_everywhere)
         for arrival in search.arrivals[surface]:
             if surface in self._safe or search.is_spent:
                 return
