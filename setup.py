@@ -11,7 +11,8 @@ from setuptools.command.build_ext import build_ext
 
 # A module is compiled when it says so on its first line.
 MARK = "# compiled by mypyc"
-OPT_LEVEL = "2"  # docs/install.md has the measurements.
+# docs/install.md has the measurements. CI lowers it where it only tests that a build works.
+OPT_LEVEL = os.environ.get("_SUREFOOT_OPT_LEVEL", "2")
 ZIG = bool(os.environ.get("_SUREFOOT_ZIG"))
 MSVC = sys.platform == "win32" and not ZIG
 # Fused multiply-add rounds differently from Python, and replays must agree.

@@ -3,7 +3,7 @@
 import pytest
 from check.drawn_games import FATAL, game, play
 
-from surefoot import Box, Feel, Level, LevelObject, Rule
+from surefoot import COMPILED, Box, Feel, Level, LevelObject, Rule
 from surefoot.check import check_level
 
 KEY = Rule("key", gives="key", removes="self")
@@ -21,6 +21,7 @@ THINGS = {
     "X": ("gate", "solid"),
     "=": ("plank", "solid"),
 }
+slow = pytest.mark.skipif(not COMPILED, reason="slow uncompiled")
 
 
 def check(text, *rules, feel=None, **options):
@@ -54,11 +55,13 @@ def test_a_quick_check_follows_rules_too():
     assert check(KEY_AND_DOOR, KEY, DOOR, quick=True).order == ("key", "door", "goal")
 
 
+@slow
 def test_a_key_behind_its_own_door_gives_no_route_and_no_trap():
     report = check(KEY_AND_DOOR.replace("k", ".").replace("..G", "k.G"), KEY, DOOR)
     assert (report.verdict, report.traps, report.unreached[0].kind) == ("no_route", (), "goal")
 
 
+@slow
 def test_it_chains_a_power_up_a_key_and_a_door_and_leaves_out_what_is_not_needed():
     report = check(
         """
@@ -94,6 +97,7 @@ def test_a_key_spent_on_the_wrong_door_is_a_trap_with_a_replay():
     assert (player.items, player.x < 4) == ({}, True)
 
 
+@slow
 def test_enough_keys_for_every_door_are_no_trap():
     text = """
         ################
@@ -105,6 +109,7 @@ def test_enough_keys_for_every_door_are_no_trap():
 
 
 @pytest.mark.parametrize(("item", "rules", "wall"), [("b", [BOOTS], "#"), ("k", [KEY, DOOR], "D")])
+@slow
 def test_a_drop_without_what_is_needed_below_is_a_trap(item, rules, wall):
     top = "." if item == "b" else "D"
     report = check(
@@ -128,6 +133,7 @@ def test_a_drop_without_what_is_needed_below_is_a_trap(item, rules, wall):
     assert play(report, trap.inputs)[0].y == 1
 
 
+@slow
 def test_a_power_up_that_cannot_be_missed_makes_no_trap():
     text = """
         ################
@@ -156,12 +162,14 @@ PIT = """
 """
 
 
+@slow
 def test_death_is_a_way_out_unless_the_checkpoint_is_in_the_pit():
     assert check(PIT.replace("P..", "P.f"), FLAG).ok
     [trap] = check(PIT.replace("#..^", "#f.^"), FLAG).traps
     assert trap.order == ("flag",)
 
 
+@slow
 def test_dying_behind_a_gate_that_has_shut_is_a_trap():
     report = check(
         """
@@ -178,6 +186,7 @@ def test_dying_behind_a_gate_that_has_shut_is_a_trap():
     assert [trap.order for trap in report.traps] == [("switch", "death")]
 
 
+@slow
 def test_a_route_may_die_to_get_back_and_says_so():
     text = PIT.replace("#..^", "#k.^").replace("..............", "...........D..")
     report = check("\n    " + "#" * 14 + text.replace("...G", ".D.G"), KEY, DOOR)
@@ -186,6 +195,7 @@ def test_a_route_may_die_to_get_back_and_says_so():
 
 
 @pytest.mark.parametrize(("seconds", "passable"), [(3, True), (1.5, False)])
+@slow
 def test_a_timed_gate_has_to_be_reached_in_time(seconds, passable):
     report = check(
         """
@@ -200,6 +210,19 @@ def test_a_timed_gate_has_to_be_reached_in_time(seconds, passable):
     assert (report.passable, report.traps) == (passable, ())
 
 
+@slow
+def test_the_time_to_spare_at_a_gate_is_a_window():
+    text = "################\n.............X..\nsP...........X.G\n################"
+    windows = [
+        check(text, Rule("switch", removes="gate", lasts=seconds), min_window=0.2)
+        for seconds in (2.15, 2.4)
+    ]
+    assert [each.tightest.tightest.input for each in windows] == ["beat the clock"] * 2
+    assert windows[1].tightest.window_ticks - windows[0].tightest.window_ticks == 15
+    assert [each.ok for each in windows] == [False, True]
+
+
+@slow
 def test_it_waits_for_crumbled_planks_to_come_back():
     report = check(
         """
@@ -215,6 +238,7 @@ def test_it_waits_for_crumbled_planks_to_come_back():
     assert (report.ok, report.order) == (True, ("key", "door", "goal"))
 
 
+@slow
 def test_a_plank_that_crumbles_for_good_can_strand_a_player():
     report = check(
         """
@@ -229,6 +253,7 @@ def test_a_plank_that_crumbles_for_good_can_strand_a_player():
     assert {trap.order[0] for trap in report.traps} == {"plank"}
 
 
+@slow
 def test_it_takes_a_teleport_and_jumps_over_one_that_leads_back():
     report = check(
         """
@@ -245,6 +270,7 @@ def test_it_takes_a_teleport_and_jumps_over_one_that_leads_back():
     assert (report.ok, report.order) == (True, ("portal", "goal"))
 
 
+@slow
 def test_it_avoids_a_curse_and_reports_taking_it_as_a_trap():
     report = check(
         """
@@ -261,6 +287,7 @@ def test_it_avoids_a_curse_and_reports_taking_it_as_a_trap():
 
 
 @pytest.mark.parametrize(("price", "passable"), [(10, True), (13, False)])
+@slow
 def test_coins_are_counted_and_not_told_apart(price, passable):
     report = check(
         """
@@ -279,6 +306,7 @@ def test_coins_are_counted_and_not_told_apart(price, passable):
     assert report.ticks_searched < 400_000
 
 
+@slow
 def test_a_power_up_may_change_where_the_body_fits():
     report = check(
         """
@@ -292,6 +320,7 @@ def test_a_power_up_may_change_where_the_body_fits():
     assert (report.ok, report.needed) == (True, ("boots",))
 
 
+@slow
 def test_a_toggle_is_thrown_as_often_as_it_takes():
     report = check(
         """
@@ -307,6 +336,7 @@ def test_a_toggle_is_thrown_as_often_as_it_takes():
     assert (report.order[:2], report.ok) == (("switch", "key"), True)
 
 
+@slow
 def test_a_row_of_bricks_does_not_multiply_the_states():
     bricks = "=." * 14
     text = f"{'.' * 32}\n{'.' * 32}\n..{bricks}..\n{'.' * 32}\nP{'.' * 30}G\n{'#' * 32}"
@@ -314,6 +344,7 @@ def test_a_row_of_bricks_does_not_multiply_the_states():
     assert report.ok
 
 
+@slow
 def test_colours_come_into_the_order_on_a_height_map():
     def thing(kind, x, z, **more):
         return LevelObject("", x, 0, z, kind=kind, properties={"colour": "red"}, **more)

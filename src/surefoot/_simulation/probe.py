@@ -208,6 +208,14 @@ class Probe:
         placement.retune(body)
         return probe
 
+    def hurry(self, ticks: int) -> None:
+        """Bring the end of each rule's time that much nearer."""
+        body = self._at_own_tick()
+        state = body.level_state
+        state.set_timers([(due - ticks, a, b, c, d) for due, a, b, c, d in state.timers])
+        body.boosts = tuple([(due - ticks, e, f, g) for due, e, f, g in body.boosts])
+        self._edits = state.saved_edits()
+
     def respawn(self, checkpoint: int | None = None) -> None:
         """At a thing, or else where the game would put it."""
         body, start = self._at_own_tick(), self._level._level.start

@@ -11,7 +11,7 @@ from surefoot._search.context import SearchContext
 from surefoot._search.rollout.inputs import Inputs, as_arguments
 from surefoot._world.things import item_of
 from surefoot.check._arrivals import Arrival
-from surefoot.check._report import Area, Jump, Trap, Vector
+from surefoot.check._report import Area, Jump, Timing, Trap, Vector
 from surefoot.check._timed_moves import timed_moves
 
 
@@ -33,6 +33,14 @@ class ReplayedRoute:
         jumps, runs = timed_moves(finish, self.path, self.events, context)
         self.jumps += jumps
         self.runs += runs
+
+    def add_race(self, tick: int, end: int, window: int, tick_rate: int) -> None:
+        """From `tick` to `end` it has to beat a rule's clock."""
+        if tick < end:
+            start, ms = self.path[tick], round(window * 1000 / tick_rate, 1)
+            timing = Timing("beat the clock", tick, start, window, ms)
+            self.runs.append(Jump(start, self.path[end], window, ms, "run", tick, end, (timing,)))
+            self.runs.sort(key=lambda run: run.tick)
 
     def as_trap(self, position: Vector, areas: tuple[Area, ...]) -> Trap:
         return Trap(position, areas, tuple(self.inputs), tuple(self.path), self.order)

@@ -4,8 +4,10 @@ This is one exact search from the moment of firing. Its results count as single 
 state of the game has to hold a clock.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
+from surefoot._search.rollout.inputs import Inputs
 from surefoot._search.rollout.nodes import SearchNode
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
 from surefoot._search.work_queue import SearchStage
@@ -42,6 +44,25 @@ def outcomes_in_time(
                 seen.add((fired, place))
                 waiting.append((longer, here, ends))
             yield from _after_waiting(world, longer, here)
+
+
+def time_to_spare(world: GameWorld, start: SearchNode, inputs: Inputs, most: int) -> int:
+    """How many ticks sooner the time could be up, with the inputs still ending where they do."""
+    rollout = world.context_for(start).rollout
+
+    def end(hurry: int) -> tuple[object, ...]:
+        probe = world.fresh(start).state
+        probe.hurry(hurry)
+        rollout.load(probe)
+        for controls in inputs:
+            rollout.step(controls)
+            if rollout.probe.died:
+                break
+        probe = rollout.probe
+        return probe.tick, probe.fired, rollout.surface_now(True)
+
+    wanted = end(0)
+    return bisect_left(range(1, most + 1), True, key=lambda hurry: end(hurry) != wanted)
 
 
 def _after_waiting(

@@ -47,6 +47,8 @@ def _route(played: Playthrough, replayer: Replayer, quick: bool) -> ReplayedRout
     route = replayer.to_goal(played.inputs, played.deaths)
     for leg in () if quick else played.legs:
         route.add_timings(leg.finish, leg.context)
+    for tick, end, window in played.races:
+        route.add_race(tick, min(end, len(route.inputs)), window, replayer.tick_rate)
     return route
 
 

@@ -5,7 +5,7 @@ is searched again from where the last one ended, with only the places along it a
 """
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from surefoot._search.context import SearchContext
@@ -14,6 +14,7 @@ from surefoot._search.rollout.nodes import SearchNode, rewound
 from surefoot._search.surfaces.surface import DEATH, DESTINATION
 from surefoot._search.work_queue import SearchStage
 from surefoot.check._arrivals import Arrival
+from surefoot.check._game.clocks import time_to_spare
 from surefoot.check._game.edges import Edge, Waypoint
 from surefoot.check._game.errands import Errand, ErrandSearch
 from surefoot.check._game.game_world import GameWorld
@@ -27,6 +28,14 @@ class Leg(NamedTuple):
     context: SearchContext
 
 
+class Race(NamedTuple):
+    """A run against a rule's clock, which could have begun on any of `window` ticks."""
+
+    tick: int
+    end: int
+    window: int
+
+
 @dataclass
 class Playthrough:
     """`weakest` is the edge that failed, or else the one with the tightest window."""
@@ -35,11 +44,16 @@ class Playthrough:
     place: int
     inputs: Inputs = field(default_factory=list)
     legs: list[Leg] = field(default_factory=list)
+    races: list[Race] = field(default_factory=list)
     fired: list[int] = field(default_factory=list)
     deaths: int = 0
     is_whole: bool = False
     window: int = 1 << 30
     weakest: Ban | None = None
+
+    def copy(self) -> "Playthrough":
+        inputs, legs, races, fired = self.inputs[:], self.legs[:], self.races[:], self.fired[:]
+        return replace(self, inputs=inputs, legs=legs, races=races, fired=fired)
 
 
 class LegSearch:
@@ -56,8 +70,8 @@ class LegSearch:
         self._pending: Walk = []  # The edges of the leg that is being put together.
 
     def play(self, walk: Walk) -> Playthrough:
-        played = self._played
         for index, (edge, state, alike) in enumerate(walk):
+            played = self._played
             if edge.source == DEATH:
                 played.node = self._world.after_death(played.node)
                 played.deaths += 1
@@ -67,12 +81,12 @@ class LegSearch:
             fired = self._to_fire(edge, state)
             if fired or edge.target in (DEATH, DESTINATION) or index == len(walk) - 1:
                 if not self._go_through(edge, fired, alike):
-                    return played
+                    return self._played
                 self._pending = []
-            if played.place == DESTINATION:
+            if self._played.place == DESTINATION:
                 break
-        played.is_whole = True
-        return played
+        self._played.is_whole = True
+        return self._played
 
     def wait_for_timers(self) -> None:
         self._wait(for_timers=True)
@@ -94,14 +108,28 @@ class LegSearch:
         first = Waypoint(first.place, fired, corridor, alike=() if edge.waypoints else alike)
         if not self._go_to(first, self._is_timed, may_wait=True):
             return False
-        # The most forgiving moves may be too slow.
-        before = played.node, played.place, len(played.inputs), len(played.legs), len(played.fired)
+        if not against_clock:
+            return True
+        # The most forgiving moves may be too slow, or leave no time to spare.
+        tries = []
         for is_timed in dict.fromkeys([self._is_timed, False]):
-            played.node, played.place, ticks, legs, count = before
-            del played.inputs[ticks:], played.legs[legs:], played.fired[count:]
+            self._played = played.copy()
             if all(self._go_to(each, is_timed, may_wait=False) for each in against_clock):
-                return True
-        return False
+                self._note_race(played)
+                tries.append(self._played)
+                if self._played.window >= self._world.fair_window:
+                    break
+        self._played = max(tries, key=lambda each: each.window, default=self._played)
+        return bool(tries)
+
+    def _note_race(self, before: Playthrough) -> None:
+        played, most = self._played, self._world.first.durations.max_window
+        if self._is_timed:
+            inputs = played.inputs[len(before.inputs) :]
+            window = 1 + time_to_spare(self._world, before.node, inputs, most - 1)
+            played.races += [Race(before.node.tick, played.node.tick, window)] * (window < most)
+            if window < played.window:
+                played.window, played.weakest = window, ban_on(*self._pending[-1][:2])
 
     def _go_to(self, waypoint: Waypoint, is_timed: bool, may_wait: bool) -> bool:
         played, world = self._played, self._world
