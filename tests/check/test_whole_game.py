@@ -215,7 +215,7 @@ def test_the_time_to_spare_at_a_gate_is_a_window():
     text = "################\n.............X..\nsP...........X.G\n################"
     windows = [
         check(text, Rule("switch", removes="gate", lasts=seconds), min_window=0.2)
-        for seconds in (2.15, 2.4)
+        for seconds in (2.05, 2.3)
     ]
     assert [each.tightest.tightest.input for each in windows] == ["beat the clock"] * 2
     assert windows[1].tightest.window_ticks - windows[0].tightest.window_ticks == 15

@@ -61,7 +61,7 @@ class Replayer(NamedTuple):
 
     def to_goal(self, inputs: Inputs, deaths: int = 0) -> ReplayedRoute:
         """Up to the first touch of a goal."""
-        route = self._play(inputs)
+        route = self._play(inputs, names_checkpoints=deaths > 0)
         if route.has_won and route.deaths <= deaths:
             return route
         if self.moves:
@@ -75,13 +75,14 @@ class Replayer(NamedTuple):
 
     def to_end(self, inputs: Inputs, deaths: int = 0) -> ReplayedRoute | None:
         """None if it touches a goal on the way, or dies where it was not meant to."""
-        route = self._play(inputs)
+        route = self._play(inputs, names_checkpoints=True)
         return None if route.has_won or route.deaths != deaths else route
 
-    def _play(self, inputs: Inputs) -> ReplayedRoute:
+    def _play(self, inputs: Inputs, names_checkpoints: bool) -> ReplayedRoute:
         sim, player = self.new_game()
         route = ReplayedRoute(path=[player.position])
         names: list[str] = []
+        named = {rule for rule in self.milestones if names_checkpoints or not rule.checkpoint}
         arguments = {controls: as_arguments(controls) for controls in set(inputs)}
         for controls, events in zip(
             inputs, played(sim, player, map(arguments.__getitem__, inputs)), strict=True
@@ -92,7 +93,7 @@ class Replayer(NamedTuple):
             if not events:
                 continue
             kinds = {event.kind for event in events}
-            fired = (e for e in events if e.kind == "triggered" and e.rule in self.milestones)
+            fired = (e for e in events if e.kind == "triggered" and e.rule in named)
             names += {(e.shape, id(e.object)): _name(e) for e in fired}.values()
             if kinds & FATAL_KINDS:
                 route.deaths += 1

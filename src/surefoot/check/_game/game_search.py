@@ -278,7 +278,7 @@ class GameSearch:
 
     def _planner(self, withheld: frozenset[int] = frozenset()) -> Planner:
         if withheld not in self._planners:
-            self._planners[withheld] = Planner(Regions(self.map, withheld))
+            self._planners[withheld] = Planner(Regions(self.map, withheld, is_hasty=self._is_quick))
         return self._planners[withheld]
 
     def _forget(self) -> None:

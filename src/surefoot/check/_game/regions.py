@@ -34,7 +34,9 @@ def ban_on(edge: Edge, state: GameState) -> Ban:
 
 
 class Regions:
-    """For a player who never sets off the `withheld` triggers. It `searches` for moves it lacks."""
+    """For a player who never sets off the `withheld` triggers. It `searches` for moves it lacks,
+    but if it `is_hasty`, no longer once it has found a goal.
+    """
 
     def __init__(
         self,
@@ -42,11 +44,13 @@ class Regions:
         withheld: frozenset[int] = frozenset(),
         bans: Collection[Ban] = (),
         searches: bool = True,
+        is_hasty: bool = False,
     ) -> None:
         self.map = game_map
         self.withheld = withheld
         # The dearer moves that a poorer player needs were mostly found on the way to being rich.
         self.efforts = _EFFORTS[: 1 if not searches else 2 if withheld else 3]
+        self.is_hasty = is_hasty
         self._bans = bans
         self._regions: dict[tuple[int, GameState], Region] = {}
 
@@ -111,7 +115,10 @@ class _Growth:
             for place in self._region.places:
                 if not self._map.looks_alike(place, before, state):
                     self._queue(place)
-        for effort, places in zip(self._regions.efforts, self._to_do, strict=True):
+        is_over = self._regions.is_hasty and DESTINATION in self._seen
+        for effort, places in zip(
+            self._regions.efforts, self._to_do[: 1 if is_over else None], strict=False
+        ):
             for place in places:
                 del places[place]
                 return place, effort
