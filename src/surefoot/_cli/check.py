@@ -65,6 +65,9 @@ def check(
         Path | None,
         _option("Save the route, and the way into each trap.", "OUT.replay", callback=with_home),
     ] = None,
+    html: Annotated[
+        Path | None, _option("Write a page to look at.", "OUT.html", callback=with_home)
+    ] = None,
     tick_rate: _TickRate = 60,
     budget: Annotated[int | None, _option("Ticks to search a level for.", "TICKS", min=1)] = None,
     jobs: Annotated[
@@ -75,6 +78,7 @@ def check(
 
     Exits with 0 if all pass, 1 if any fails, and 2 for bad input.
     """
+    from surefoot._cli.check_html import check_page_path, save_page
     from surefoot._cli.check_jobs import CheckOptions, jobs_for, run_all
 
     least = _seconds(min_window, tick_rate)
@@ -86,6 +90,8 @@ def check(
         check_writable(path)
     if picture and replay and picture.resolve() == replay.resolve():
         raise InvalidValueError(f"--picture and --replay both name {picture}. Give each its own.")
+    if html is not None:
+        check_page_path(html, picture, replay)
     if picture is not None:
         with needs_play_extra("--picture"):
             import surefoot._playground.check_picture  # noqa: F401 (before the long part)
@@ -96,6 +102,8 @@ def check(
         passed = [_has_passed(result, allow_traps) for result in results]
         try:  # The files first, as a closed pipe ends the command.
             _save(checked, picture, replay)
+            if html is not None:
+                save_page(html, results, passed, checking.moves)
         finally:
             if as_json:
                 _print_json(results, passed)

@@ -94,7 +94,7 @@ class Replayer(NamedTuple):
                 continue
             kinds = {event.kind for event in events}
             fired = (e for e in events if e.kind == "triggered" and e.rule in named)
-            names += {(e.shape, id(e.object)): _name(e) for e in fired}.values()
+            names += {(e.shape, id(e.object)): milestone_name(e) for e in fired}.values()
             if kinds & FATAL_KINDS:
                 route.deaths += 1
                 names.append("death")
@@ -120,7 +120,7 @@ def played(
             player.respawn()
 
 
-def _name(event: Event) -> str:
+def milestone_name(event: Event) -> str:
     """Where one rule serves keys of every colour, with the colour."""
     assert event.rule is not None
     items = (*event.rule.gives, *event.rule.spends, *event.rule.needs)
