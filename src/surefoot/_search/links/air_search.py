@@ -115,6 +115,8 @@ class AirSearch:
             options: list[int] = []
             if tuning.manual_jump and (state.grounded or state.climbing or state.has_coyote_time):
                 options.append(run.controls | JUMP)
+                if tuning.can_crouch:
+                    options.append((run.controls ^ DOWN) | JUMP)
             if not state.grounded:
                 options.append(run.controls)
             elif tuning.auto_jump_ledges and offset < run.length:
@@ -232,9 +234,10 @@ class AirSearch:
         return can_jump and self._visited.claim_air_jump(probe)
 
     def _steerings(self, controls: i64) -> list[int]:
-        """Turn, let go of a button, or reach for a ladder."""
+        """Turn, let go of a button, crouch, or reach for a ladder."""
         probe = self._probe
-        heading, buttons = heading_of(controls), controls & BUTTONS & ~(DASH | DOWN)
+        let_go: i64 = DASH if self._tuning.can_crouch else DASH | DOWN
+        heading, buttons = heading_of(controls), controls & BUTTONS & ~let_go
         ways = self._headings
         if self._map.has_depth and heading:
             ways = [turned(heading, eighths * EIGHTH_TURN) for eighths in (-2, -1, 1, 2)]
@@ -245,6 +248,8 @@ class AirSearch:
             options.append(controls & ~JUMP)
         if controls & DOWN or (controls & DASH and probe.dashes_left):
             options.append(controls & ~(DASH | DOWN))
+        if self._tuning.can_crouch and not controls & (DOWN | DASH):
+            options.append(controls | DOWN)
         if self._map.has_ladders and not controls & UP:
             options.append(controls | UP)
         return options

@@ -128,7 +128,8 @@ class TemplateLibrary:
         for hold in self._holds(_TAP, 0.4):
             timelines += [self._hop(NEUTRAL, hold), [*self._hop(ahead, hold), (0.7, NEUTRAL)]]
         if self._tuning.can_crouch:
-            timelines.append([(0, ahead | DOWN), (0.3, jump | DOWN)])
+            timelines += [[(0, ahead | DOWN), (0.3, jump | DOWN)], [(0, jump | DOWN)]]
+            timelines += [self._hop(ahead | DOWN, hold) for hold in holds]
         yield from self._all(timelines, self._wide_stride)
 
         if self._tuning.air_jumps:

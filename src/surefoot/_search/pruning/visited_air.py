@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from surefoot._simulation.probe import DASH, JUMP, UP, Probe, Tuning
+from surefoot._simulation.probe import DASH, DOWN, JUMP, UP, Probe, Tuning
 from surefoot._world.units import UNIT
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ StateKey = int
 """A cell, and the rest of a rounded state, packed into one number."""
 
 _CELLS: Final = 1 << 24  # More than there are along any axis.
-_DETAILS: Final = 1 << 24
+_DETAILS: Final = 1 << 26
 _MOST_CHARGES: Final = 15  # More air jumps or dashes than this are not told apart.
 _APEX: Final = 0.15  # The share of the launch speed under which a jump is at its apex.
 # One grade of speed across, as a share of the run speed.
@@ -42,10 +42,10 @@ class VisitedAir:
     def steering_key(self, probe: Probe) -> StateKey:
         """Besides the speed across: one of six grades of vertical speed, and the buttons held."""
         rising = max(-2, min(int(probe.vy * 3.0 / self._tuning.launch_speed), 3))
-        buttons = probe.buttons & (UP | DASH)
+        buttons = probe.buttons & (UP | DASH | DOWN if self._tuning.can_crouch else UP | DASH)
         if release_matters(self._tuning, probe):
             buttons |= probe.buttons & JUMP
-        motion = (self._speed_grades(probe) * 8 + rising + 2) * 8 + buttons
+        motion = (self._speed_grades(probe) * 8 + rising + 2) * 16 + buttons
         return _key(probe, self._cell_width, UNIT, motion)
 
     def claim_steering(self, key: StateKey) -> bool:
