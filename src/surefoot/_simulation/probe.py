@@ -393,6 +393,16 @@ class Probe:
         column = max(nearest.x0 + UNIT // 2, min(x, nearest.x1 - UNIT // 2)) // UNIT
         return nearest.owner, column, (nearest.y0 + UNIT // 2) // UNIT
 
+    def obstacles_in(
+        self, x0: i64, y0: i64, z0: i64, x1: i64, y1: i64, z1: i64
+    ) -> list[tuple[tuple[int, int, int, int, int, int], bool]]:
+        """The bounds of each still solid or hazard that may be in a box, and if it is a hazard."""
+        return [
+            ((each.x0, each.y0, each.z0, each.x1, each.y1, each.z1), bool(each.role & HAZARD))
+            for each in self._at_own_tick().cover(x0, y0, z0, x1, y1, z1).colliders
+            if each.role & (SOLID | HAZARD) and each.path is None and not each.rises
+        ]
+
     def is_above(self, shape: i64) -> bool:
         body = self._at_own_tick()
         floor = body.level_state.surface_of(shape)

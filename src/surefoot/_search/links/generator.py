@@ -41,6 +41,7 @@ class LinkGenerator:
     def first_jobs(self) -> list[LinkJob]:
         return [
             *self._runs.first_jobs(),
+            jobs.ThreadGaps(SearchStage.AIR_SEARCH, -1),
             jobs.PlanAirSearch(SearchStage.AIR_SEARCH, 0),
             jobs.PlanRefining(SearchStage.REFINE, self._origin.cost),
         ]
@@ -83,6 +84,7 @@ class LinkGenerator:
     def clear(self) -> None:
         """Let go of what it holds. It does no more jobs."""
         self._moves.runs.clear()
+        self._runs.lanes.clear()
         self._air_search.clear()
 
     def do(self, job: LinkJob) -> JobResult:
@@ -145,6 +147,10 @@ class LinkGenerator:
                 return self._runs.turn_along(job)
             case jobs.WaitAt():
                 return self._runs.wait(job)
+            case jobs.Retime():
+                return self._runs.retime(job.run)
+            case jobs.ThreadGaps():
+                return self._runs.thread_gaps()
             case jobs.TryTemplates():
                 return self._moves.try_templates(job)
             case jobs.ClimbWalls():

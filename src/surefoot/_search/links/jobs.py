@@ -47,6 +47,18 @@ class WaitAt(LinkJob):
 
 
 @dataclass(slots=True)
+class Retime(LinkJob):
+    """Set off a few ticks sooner or later, on a run that a mover stopped."""
+
+    run: Run
+
+
+@dataclass(slots=True)
+class ThreadGaps(LinkJob):
+    """Line up with each narrow gap near the surface."""
+
+
+@dataclass(slots=True)
 class TryTemplates(LinkJob):
     run: Run
     templates: TemplateSet

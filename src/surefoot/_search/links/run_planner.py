@@ -1,15 +1,26 @@
-"""Decide which runs to make on a surface: where to turn, wait, crouch and back up."""
+"""Decide which runs to make on a surface: where to turn, wait, crouch, line up and back up."""
 
 from collections.abc import Iterator
 
-from surefoot._search.links.jobs import Finding, LinkJob, MakeRun, TurnAlong, TurnAt, WaitAt
+from surefoot._search.links.jobs import Finding, LinkJob, MakeRun, Retime, TurnAlong, TurnAt, WaitAt
+from surefoot._search.links.line_up import LineUp, runs_towards
 from surefoot._search.links.move_planner import MovePlanner
 from surefoot._search.links.origin import Origin
 from surefoot._search.links.runs import Run, RunEnd, Runner, RunPlan
 from surefoot._search.pruning.platform_phases import TIMELESS
-from surefoot._search.rollout.inputs import HALF_TURN, NEUTRAL, heading_of, main_headings, turned
+from surefoot._search.rollout.inputs import (
+    HALF_TURN,
+    NEUTRAL,
+    heading_of,
+    main_headings,
+    repeated,
+    tilt_x,
+    tilt_z,
+    turned,
+)
 from surefoot._search.rollout.nodes import SearchNode
 from surefoot._search.rollout.trajectory import MotionSample, Trajectory
+from surefoot._search.surfaces.narrow_gaps import narrow_gaps
 from surefoot._search.surfaces.patch import Patch, point, region
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, SurfaceKind
 from surefoot._search.work_queue import SearchStage
@@ -22,6 +33,10 @@ _TURN_ON_BRINK_SECONDS = 4.0
 # A height map's floor of more patches than this is first crossed on lanes, a few tiles apart.
 _WIDE_FLOOR = 32
 _CLOSE = 4 * UNIT
+_PAST = UNIT  # A run that was stopped this far short of another is no near miss.
+# How far beside and below a surface a narrow gap is looked for.
+_TO_GAP = 4 * UNIT
+_DOWN_TO_GAP = 12 * UNIT
 _AFTER_ALL_LANES = 1 << 24  # A cost.
 
 
@@ -40,6 +55,8 @@ class RunPlanner:
         self._runner = Runner(
             context.rollout, context.phases, origin.surface, visited, stops_at_destination
         )
+        self.lanes: list[Run] = []  # The runs that were the first along their way.
+        self._retimed: set[tuple[object, ...]] = set()
 
     def first_jobs(self) -> Iterator[LinkJob]:
         origin, state = self._origin, self._origin.node.state
@@ -52,6 +69,14 @@ class RunPlanner:
 
     def run(self, plan: RunPlan) -> Iterator[Finding]:
         run, trajectory = self._runner.run(plan)
+        if run.broke_ground and run.takeoffs and heading_of(run.controls):
+            self.lanes.append(run)
+        if (
+            plan.is_delayed
+            and run.is_cut_short
+            and (run.target == DEATH or run.end is RunEnd.BLOCKED)
+        ):
+            yield from self._plan_retiming(run, trajectory.states[run.length])
         if run.end is RunEnd.LEFT:
             yield run.exit_link(self._surface.id, trajectory)
         if run.takeoffs and (heading_of(run.controls) or self._origin.is_thrown):
@@ -102,6 +127,74 @@ class RunPlanner:
             yield from self.run(plan)
         elif job.stage is SearchStage.WAIT:
             yield WaitAt(SearchStage.DODGE, job.cost, job.node)
+
+    def retime(self, run: Run) -> Iterator[LinkJob]:
+        """Waits are a phase apart, and the time to get under a crusher may fall between two."""
+        rollout, phase, wait = self._context.rollout, self._context.durations.phase, run.start
+        assert wait.parent is not None
+        if self._is_passed(rollout.node_after(wait, run.inputs(run.length)).state, run, _PAST):
+            return
+        for waited in range(max(0, len(wait.inputs) - phase + 1), len(wait.inputs) + phase):
+            inputs = repeated(NEUTRAL, waited)
+            if ticks := self._ticks_to_new_ground(wait.parent, waited, run):
+                node = rollout.node_after(wait.parent, inputs + run.inputs(ticks))
+                yield _job_for(run.continued_from(node))
+
+    def thread_gaps(self) -> Iterator[Finding]:
+        """Lanes are half a tile apart, and a gap that only just fits may lie between two."""
+        context, origin, at = self._context, self._origin, self._surface.bounds
+        if not self.lanes:
+            return
+        above = to_units(origin.reach.charged.rise)
+        area = region(
+            *(at.x0 - _TO_GAP, at.y0 - (0 if context.has_depth else _DOWN_TO_GAP), at.z0 - _TO_GAP),
+            *(at.x1 + _TO_GAP, at.y1 + above, at.z1 + _TO_GAP),
+        )
+        for gap in narrow_gaps(origin.node.state, area, context.has_depth):
+            if self._surface.patch_nearest(gap.room).gap_across(gap.room) > _TO_GAP:
+                continue
+            for run in runs_towards(gap, self.lanes):
+                in_line = None
+                for attempt in LineUp(context.rollout, self._surface.id, gap, run).attempts():
+                    if isinstance(attempt, SearchNode):
+                        in_line = attempt
+                    else:
+                        yield attempt
+                if in_line:
+                    yield from self._runs_from(in_line, run.cost + in_line.tick - run.start.tick)
+
+    def _runs_from(self, node: SearchNode, cost: int) -> Iterator[LinkJob]:
+        for controls in self._ways:
+            if not (tilt_x(controls) and tilt_z(controls)):
+                plan = RunPlan(node, controls, cost, SearchStage.PLAIN)
+                plan.takes_off_at_start, plan.may_turn_back = True, False
+                yield _job_for(plan)
+
+    def _plan_retiming(self, run: Run, end: Probe) -> Iterator[LinkJob]:
+        """Once for each place to set off from and place to be stopped at."""
+        cells = [self._visited.cell(at.x, at.y, at.z, at.tick) for at in (run.start.state, end)]
+        has_waited = bool(run.start.inputs) and not any(run.start.inputs)
+        if has_waited and heading_of(run.controls) and (*cells, run.controls) not in self._retimed:
+            self._retimed.add((*cells, run.controls))
+            yield Retime(SearchStage.AIR_SEARCH, 0, run)
+
+    def _ticks_to_new_ground(self, start: SearchNode, wait: int, run: Run) -> int:
+        """How long it can run after that wait, before it is somewhere new. 0 if it never is."""
+        rollout = self._context.rollout
+        rollout.load(start.state)
+        for tick in range(-wait, run.length + self._context.durations.max_window):
+            rollout.step(NEUTRAL if tick < 0 else run.controls)
+            if (surface := rollout.contact(True)) != self._surface.id:
+                return 0 if surface == DEATH else max(0, tick)
+            if tick > 0 and not self._is_passed(rollout.probe, run):
+                return tick
+        return 0
+
+    def _is_passed(self, at: Probe, run: Run, ahead: int = 0) -> bool:
+        """Whether any run has gone that way through the place `ahead` of a state."""
+        x, z = (round(ahead * tilt(run.controls)) for tilt in (tilt_x, tilt_z))
+        cell = self._visited.cell(at.x + x, at.y, at.z + z, at.tick)
+        return self._visited.has_passed(cell, run.controls, TIMELESS)
 
     def _is_remote(self, at: Patch) -> bool:
         """Whether a part of a wide floor is more than a run-up from any use for a jump."""
@@ -161,7 +254,7 @@ class RunPlanner:
 
     def _changes_of_stance(self, run: Run, trajectory: Trajectory) -> Iterator[LinkJob]:
         """Retry a fatal run crouched. From a crouched run, branch a standing one every 0.2 s."""
-        if not heading_of(run.controls) or not run.takeoffs:
+        if not heading_of(run.controls):
             return
         durations = self._context.durations
         offsets: list[int] = []
