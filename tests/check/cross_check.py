@@ -1,0 +1,69 @@
+"""Hold the checker to a search by brute force, on tiny random games.
+
+python tests/check/cross_check.py COUNT [FIRST_SEED]
+"""
+
+import sys
+import traceback
+from collections import Counter
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from check.blind_player import BlindPlayer
+from check.random_games import random_game
+
+from surefoot.check import check_level
+
+FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
+MOST_STATES = 600
+BUDGET = 3_000_000
+
+
+def findings(seed, most_states=MOST_STATES):
+    """The verdict on one game, and whatever else there is to count."""
+    level, feel = random_game(seed)
+    report = check_level(level, feel, budget=BUDGET)
+    found = [report.verdict]
+    if report.verdict == "no_route" and BlindPlayer(level, feel).find_route(most_states):
+        found.append("missed route")
+    if not report.passable:
+        return found
+    if not BlindPlayer(level, feel, report.inputs).has_won:
+        found.append("false route")
+    for trap in report.traps:
+        player = BlindPlayer(level, feel, trap.inputs)
+        found.append("trap" if trap.inputs else "trap with no way in")
+        if trap.inputs and (player.has_won or player.find_route(most_states)):
+            found.append("false trap")
+    if report.exhausted and not report.traps and _gets_stuck(level, feel, most_states // 2):
+        found.append("stuck with no trap reported")
+    return found
+
+
+def _gets_stuck(level, feel, most_states):
+    """Whether a random walk ends where brute force, coarse as it is, runs out of states."""
+    player = BlindPlayer(level, feel)
+    player.wander(12)
+    if player.has_won or player.find_route(most_states) or not player.is_exhausted:
+        return False
+    return bool(BlindPlayer(level, feel).find_route(most_states))
+
+
+def main(count, first=0):
+    counts = Counter()
+    for seed in range(first, first + count):
+        try:
+            found = findings(seed)
+        except Exception:
+            traceback.print_exc(limit=-3)
+            found = ["raised"]
+        counts.update(found)
+        if set(found) - {"passable", "no_route", "trap"}:
+            print(f"seed {seed}: {', '.join(found)}", flush=True)
+    print(f"{count} levels: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")
+    return bool(FAULTS & counts.keys())
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))
