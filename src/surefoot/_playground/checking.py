@@ -7,13 +7,14 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING, Any
 
 from surefoot import Feel, Level, Move, SurefootError
 
 if TYPE_CHECKING:
-    from surefoot.check import CheckProgress, Report
+    from surefoot.check import CheckProgress, Fix, Report
 
 # Seconds before each further try. They are few, as a check may kill its process every time.
 _RETRY_DELAYS = (5, 30)
@@ -24,14 +25,22 @@ _OUT_OF_MEMORY = 12  # An exit status.
 class Check:
     """Starts at once. Call `poll` on every frame: it sets `progress`, then `report` or `error`.
 
+    With `fixes_among`, the other levels that share the feel, it sets `fixes` and not `report`.
     If the process dies, `error` says so, and a later `poll` starts another.
     """
 
-    def __init__(self, level: Level, feel: Feel, moves: Sequence[Move] = ()) -> None:
+    def __init__(
+        self,
+        level: Level,
+        feel: Feel,
+        moves: Sequence[Move] = (),
+        fixes_among: Sequence[Level] | None = None,
+    ) -> None:
         self.report: Report | None = None
+        self.fixes: list[Fix] | None = None
         self.error = ""
         self.progress: CheckProgress | None = None
-        self._level, self._feel = level, feel
+        self._question = level, feel, fixes_among
         self._worker: _Worker | None = None
         self._delays = iter(_RETRY_DELAYS)
         self._retry_at: float | None = None
@@ -57,8 +66,13 @@ class Check:
             self._fail(str(error))
             return
         self.progress = self._worker.progress
+        if isinstance(answer, str):
+            self.error = answer
+        elif isinstance(answer, list):
+            self.fixes = answer
+        else:
+            self.report = answer
         if answer is not None:
-            self.report, self.error = (None, answer) if isinstance(answer, str) else (answer, "")
             self.cancel()
 
     def cancel(self) -> None:
@@ -69,7 +83,7 @@ class Check:
     def _start(self) -> None:
         self.error, self.progress, self._retry_at = "", None, None
         try:
-            self._worker = _Worker(self._level, self._feel, self._moves)
+            self._worker = _Worker((*self._question, self._moves))
         except (OSError, MemoryError) as error:
             self._fail(f"could not start ({str(error) or 'out of memory'})")
 
@@ -83,9 +97,9 @@ class Check:
 
 
 class _Worker:
-    """One process, which checks one level. `moves` are pickled."""
+    """One process, which checks one level. `request` is what `_check` receives."""
 
-    def __init__(self, level: Level, feel: Feel, moves: bytes) -> None:
+    def __init__(self, request: tuple[object, ...]) -> None:
         self.progress: CheckProgress | None = None
         context = multiprocessing.get_context("spawn")  # A fork would share the window.
         self._pipe, far_end = context.Pipe()
@@ -93,15 +107,15 @@ class _Worker:
         with far_end:
             self._process.start()
         # Sending a large level waits until the other process has started.
-        self._sender = threading.Thread(target=self._send, args=(level, feel, moves), daemon=True)
+        self._sender = threading.Thread(target=self._send, args=(request,), daemon=True)
         self._sender.start()
 
-    def answer(self) -> "Report | str | None":
-        """A report, why the level was refused, or None so far. ChildProcessError if it died."""
+    def answer(self) -> "Report | list[Fix] | str | None":
+        """The result, why the level was refused, or None so far. ChildProcessError if it died."""
         alive = self._process.is_alive()  # Asked first, so that its last words are not missed.
         with suppress(EOFError, OSError):
             while self._pipe.poll():
-                message: Report | CheckProgress | str = self._pipe.recv()
+                message: Report | list[Fix] | CheckProgress | str = self._pipe.recv()
                 if not isinstance(message, tuple):
                     return message
                 self.progress = message
@@ -120,16 +134,16 @@ class _Worker:
         self._sender.join(0.1)
         self._pipe.close()
 
-    def _send(self, level: Level, feel: Feel, moves: bytes) -> None:
+    def _send(self, request: tuple[object, ...]) -> None:
         try:
-            self._pipe.send((level, feel, moves))
+            self._pipe.send(request)
         except Exception:  # If the process is still there, it must not wait for ever.
             self._process.kill()
 
 
 def _check(pipe: "Connection[Any, Any]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to handle.
-    from surefoot.check import check_level
+    from surefoot.check import check_level, suggest_fixes
 
     due = 0.0
 
@@ -142,9 +156,10 @@ def _check(pipe: "Connection[Any, Any]") -> None:
     with suppress(OSError, EOFError):  # The window has gone.
         moves = ()
         try:
-            level, feel, pickled = pipe.recv()
+            level, feel, others, pickled = pipe.recv()
             moves = pickle.loads(pickled)
-            pipe.send(check_level(level, feel, moves=moves, progress=send_progress))
+            ask = check_level if others is None else partial(suggest_fixes, other_levels=others)
+            pipe.send(ask(level, feel, moves=moves, progress=send_progress))
         except SurefootError as error:
             pipe.send(str(error))
         except MemoryError:
