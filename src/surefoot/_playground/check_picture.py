@@ -1,9 +1,11 @@
 """A checker's report, drawn over its level."""
 
+import math
 from collections.abc import Sequence
 
 from surefoot._playground.picture import COLOURS, LevelPicture
 from surefoot.check import Jump, Report, Unreached
+from surefoot.check._captions import COUNTED_MS, near_misses, to_draw
 from surefoot.check._wording import tight_input
 from surefoot.engines._role_colours import Colour
 
@@ -16,9 +18,10 @@ _GRADES: tuple[tuple[float, str, Colour], ...] = (
 _ROUTE: Colour = (235, 238, 245)
 _TRAP: Colour = (255, 96, 40)
 _UNREACHED: Colour = (186, 120, 255)
+_MISS: Colour = (127, 214, 255)
+_BLOCKER: Colour = (255, 112, 112)
 _OUTLINE: Colour = (14, 16, 22)
-_MOST_MISSES = 12
-_FURTHEST_MISS = 6.0
+_LONGEST_LABEL = 100
 _LABELLED_SCALE = 8
 _LINE = 14
 
@@ -30,25 +33,23 @@ def window_colour(milliseconds: float) -> Colour:
 
 
 def picture_of(report: Report) -> LevelPicture:
-    """The route, its moves coloured by window, the traps, and what was not reached."""
-    picture = LevelPicture(report.level)
-    for trap in report.traps:
+    """The route with its moves coloured by window, or the way to the blocker, and the faults."""
+    picture, (path, traps, unreached) = LevelPicture(report.level), to_draw(report)
+    for trap in traps:
         _shade(picture, trap.areas, _TRAP, "trap", picture.scale * 0.9)
-    for miss in report.unreached:
+    for miss in unreached:
         _draw_unreached(picture, miss)
     labels: list[Label] = []
-    nearest = sorted(report.unreached, key=lambda miss: (miss.kind != "goal", miss.short_by))
-    for miss in nearest[:_MOST_MISSES]:
-        if miss.kind == "goal" or miss.short_by <= _FURTHEST_MISS:
-            _draw_miss(picture, miss)
-            labels.append((miss.nearest, f"{miss.short_by:.2f}", _UNREACHED))
-    if len(report.path) > 1:
-        picture.add_to_legend("route", _ROUTE)
-        _line(picture, report.path, _ROUTE, 1)
+    for miss in near_misses(unreached):
+        _draw_miss(picture, miss)
+        labels.append((miss.nearest, f"{miss.short_by:.2f} short", _MISS))
+    if len(path) > 1:
+        picture.add_to_legend("way to the blocker" if report.blocker else "route", _ROUTE)
+        _line(picture, path, _ROUTE, 2 if report.blocker else 1)
     # The tightest last, so that nothing hides them.
     for move in sorted((*report.jumps, *report.runs), key=lambda move: -move.window_ticks):
         _draw_move(picture, report, move)
-        if move.tightest and move.window_ms < 500:
+        if move.tightest and move.window_ms < COUNTED_MS:
             colour = window_colour(move.window_ms)
             at = max(report.path[move.tick : move.landing_tick + 1], key=lambda at: at[1])
             if name := tight_input(move):
@@ -57,8 +58,11 @@ def picture_of(report: Report) -> LevelPicture:
             labels.insert(0, (at, f"{move.window_ms:.0f} ms {name}".strip(), colour))
     if report.traps and report.level.start is not None:
         picture.mark(report.level.start, COLOURS["start"])
-    if picture.scale >= _LABELLED_SCALE:
-        _write(picture, labels)
+    labels = labels if picture.scale >= _LABELLED_SCALE else []
+    if blocker := report.blocker:
+        _draw_blocker(picture, blocker.position)
+        labels.insert(0, (blocker.position, blocker.description, _BLOCKER))
+    _write(picture, labels)
     return picture
 
 
@@ -83,10 +87,21 @@ def _draw_unreached(picture: LevelPicture, miss: Unreached) -> None:
 
 
 def _draw_miss(picture: LevelPicture, miss: Unreached) -> None:
-    picture.add_to_legend("nearest miss (ring, tiles short)", _UNREACHED)
-    if miss.short_by <= _FURTHEST_MISS:
-        _line(picture, [miss.nearest, miss.position], _UNREACHED, 1)
-    _ring(picture, miss.nearest, 3, _UNREACHED, filled=False)
+    picture.add_to_legend("nearest miss (diamond)", _MISS)
+    (x, y), (far_x, far_y) = picture.to_pixels(*miss.nearest), picture.to_pixels(*miss.position)
+    dots = max(1, round(math.hypot(far_x - x, far_y - y) / 5))
+    for dot in range(dots):
+        left, top = x + (far_x - x) * dot / dots, y + (far_y - y) * dot / dots
+        picture.draw.rectangle((left, top, left + 1, top + 1), _MISS)
+    picture.draw.polygon([(x - 5, y), (x, y - 5), (x + 5, y), (x, y + 5)], _MISS, _OUTLINE)
+
+
+def _draw_blocker(picture: LevelPicture, at: Sequence[float]) -> None:
+    picture.add_to_legend("blocker (cross)", _BLOCKER)
+    x, y = picture.to_pixels(*at)
+    picture.draw.ellipse((x - 10, y - 10, x + 10, y + 10), _BLOCKER, _OUTLINE, 2)
+    for slant in (-4, 4):
+        picture.draw.line((x - 4, y - slant, x + 4, y + slant), _OUTLINE, 3)
 
 
 def _shade(
@@ -117,17 +132,18 @@ def _ring(
 
 
 def _write(picture: LevelPicture, labels: list[Label]) -> None:
-    """Each above its position. One that would cover an earlier one is left out."""
+    """Each above its position, or else below. One with room in neither place is left out."""
     written: list[tuple[float, float, float]] = []
-    for at, text, colour in labels:
-        x, y = picture.to_pixels(*at)
+    for at, words, colour in labels:
+        # Pillow's own font has little beyond ASCII, and a line break would make two lines.
+        text = "".join(c if " " <= c <= "~" else "?" for c in words[:_LONGEST_LABEL])
+        x, middle = picture.to_pixels(*at)
         width = picture.font.getlength(text)
         x = max(2, min(x - width / 2, picture.image.width - width - 2))
-        y = max(0, min(y - 18, picture.image.height - _LINE))
-        if any(
-            abs(y - top) < _LINE and x < right and left < x + width for left, right, top in written
-        ):
-            continue
-        written.append((x - 4, x + width + 4, y))
-        picture.draw.rectangle((x - 2, y, x + width + 1, y + _LINE - 2), (*_OUTLINE, 200))
-        picture.draw.text((x, y), text, colour, picture.font)
+        for wanted in (middle - 12 - _LINE, middle + 12):
+            y = max(0, min(wanted, picture.image.height - _LINE))
+            if not any(abs(y - top) < _LINE and x < b and a < x + width for a, b, top in written):
+                written.append((x - 4, x + width + 4, y))
+                picture.draw.rectangle((x - 2, y, x + width + 1, y + _LINE - 2), (*_OUTLINE, 200))
+                picture.draw.text((x, y), text, colour, picture.font)
+                break

@@ -1,16 +1,17 @@
 """Everything that the player can do in the playground, with no window in sight."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
-from surefoot import Feel, SurefootError
+from surefoot import Feel, Level, SurefootError
 from surefoot._base import values
 from surefoot._motion.presets import PRESETS
 from surefoot._playground.checking import Check
 from surefoot._playground.file_names import free_path
+from surefoot._playground.fix_browser import FixBrowser
 from surefoot._playground.game import Game
 from surefoot._playground.tick_record import Controls, Vector
 from surefoot._playground.watched_level import WatchedLevel
@@ -60,6 +61,8 @@ class Session:
         self.zoom = 1.0
         self.notice: Notice | None = None
         self.check: Check | None = None
+        self.fixes: FixBrowser | None = None
+        self.looks_at_fix = False  # The camera does, until the player moves.
         self.question: Question | None = None
         self._tuned = [self.current]  # For each feel, the level that was last played with it.
         self._auto_jumps = True, True  # Ledges and edges, as the jump-mode key turns them on.
@@ -69,8 +72,12 @@ class Session:
 
     @property
     def game(self) -> Game:
-        """The game on show: the current level's, or the checker's route while that is watched."""
+        """The game on show: the current level's, or the checker's route, or the trial of a fix."""
         return self._route or self.current.game
+
+    @property
+    def is_trying_fix(self) -> bool:
+        return self._route is not None and self._route.script is None
 
     @property
     def feel(self) -> Feel:
@@ -95,6 +102,7 @@ class Session:
                 self.game.step_back()
         elif not self.paused:
             self.game.advance(dt, controls)
+            self.looks_at_fix &= not self.game.history[-1].controls
 
     def tell(self, text: str, *, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, 2 + len(text) / 20)
@@ -173,8 +181,9 @@ class Session:
 
     def respawn(self, at: Vector | None = None) -> None:
         """Go back to the checkpoint, or make one `at` a place."""
-        self._interrupt()
-        game = self.current.game
+        if not self.is_trying_fix:
+            self._interrupt()
+        game, self.looks_at_fix = self.game, False
         if game.script is not None:
             self.current.restart()
             return
@@ -217,23 +226,47 @@ class Session:
             self.check = Check(game.level.replace(start=start, _source=None), self.feel, game.moves)
 
     def toggle_route(self) -> None:
-        """Watch the checker's route, then the way into each trap, and then go back to playing."""
+        """Watch the route or the way to the blocker, then the way into each trap, and then play."""
         report = self.check.report if self.check else None
-        ways = [report.inputs, *(trap.inputs for trap in report.traps)] if report else []
-        ways = [way for way in ways if way]
+        ends = [report.blocker or report, *report.traps] if report else []
+        ways = [end.inputs for end in ends if end.inputs]
         shown = self._route.script if self._route else None
         index = next((i + 1 for i, way in enumerate(ways) if way is shown), 0)
         if report is not None and index < len(ways):
             self._interrupt()
             game, start = self.game, report.level.start
             self._route = Game(game.level, self.feel, start, script=ways[index], moves=game.moves)
-            self.paused = False
-            if ways[index] is not report.inputs:
+            self.paused = self.looks_at_fix = False
+            if ways[index] is not ends[0].inputs:
                 self.tell("This is the way into a trap. V goes on.")
         elif self._route:
             self._route = None
         else:
             self.tell("There is no route to watch until a check (K) has found one.")
+
+    def next_fix(self) -> None:
+        """Look for fixes, then show each in turn, and then none."""
+        report = self.check.report if self.check else None
+        if report is None:
+            self.tell("Fixes are for what a check (K) has found.")
+        elif report.ok:
+            self.tell("There is nothing to fix.")
+        elif self.fixes is None:
+            self.fixes = FixBrowser(report, self.current.game, self._levels_sharing_feel())
+        else:
+            self.fixes.show_next()
+        self._route, self.looks_at_fix = None, True
+
+    def toggle_trial(self) -> None:
+        """Play with the fix that is shown, or go back to the level as it is."""
+        if self.is_trying_fix:
+            self._route = None
+        elif self.fixes and (fix := self.fixes.shown):
+            self._interrupt()
+            self._route = self.fixes.trial_of(fix)
+            self.paused = self.looks_at_fix = False
+        else:
+            self.tell("There is no fix to try until F shows one.")
 
     def close(self) -> None:
         self._interrupt()
@@ -256,6 +289,14 @@ class Session:
             level.take_tuning_from(earlier)
         self._tuned = [each for each in self._tuned if each not in (earlier, level)] + [level]
 
+    def _levels_sharing_feel(self) -> list[Level]:
+        levels = []
+        for each in self.levels:
+            with suppress(SurefootError):  # Tab says why one does not open.
+                if each is not self.current and each.shares_feel_with(self.current):
+                    levels.append(each.loaded.level)
+        return [level.replace(_source=None) for level in levels if level.start]
+
     def _save_feel_of(self, level: WatchedLevel) -> None:
         self._announce(f"Saved the feel in {level.save_feel()}")
 
@@ -265,6 +306,9 @@ class Session:
             self.notice = self.notice if self.notice.seconds_left > 0 else None
         if self.check:
             self.check.poll()
+        if self.fixes and self.fixes.search.fixes is None:
+            self.fixes.search.poll()
+            self.looks_at_fix = True
         self._since_watch += dt
         if self._since_watch >= _WATCH_SECONDS:
             self._since_watch = 0.0
@@ -293,7 +337,9 @@ class Session:
     def _drop_check(self) -> None:
         if self.check:
             self.check.cancel()
-        self.check = self._route = None
+        if self.fixes:
+            self.fixes.search.cancel()
+        self.check = self.fixes = self._route = None
 
     def _announce(self, text: str) -> None:
         self.tell(text)

@@ -14,6 +14,7 @@ from surefoot._playground.player_input import PlayerInput
 from surefoot._playground.question_box import QuestionBox
 from surefoot._playground.session import Session
 from surefoot._playground.sound import Sounds
+from surefoot._playground.view.fix_overlay import draw_fix
 from surefoot._playground.view.hud import draw_help, draw_hud, draw_key_bar
 from surefoot._playground.view.overlay import draw_overlay
 from surefoot._playground.view.pen import Pen
@@ -137,10 +138,16 @@ class Window:
     def _draw(self, dt: float) -> None:
         session, screen, layout = self.session, _screen(), self._layout()
         view, px = screen.subsurface(layout.game), layout.px
+        fix = session.fixes.shown if session.fixes else None
+        place = session.fixes.place_of(fix) if session.fixes and fix else None
+        self.renderer.camera.pinned_on = place if session.looks_at_fix else None
         pen = self.renderer.draw(view, dt, session.zoom, dim=session.show_overlay)
         if session.show_overlay:
             draw_overlay(pen, self.renderer, px)
-        self._draw_report_overlay(pen, px)
+        if not (fix and place):
+            self._draw_report_overlay(pen, px)
+        elif not session.is_trying_fix:
+            draw_fix(pen, self.renderer, fix, place, px)
         self.renderer.draw_sign(view, px, below=draw_hud(view, session, px))
         draw_key_bar(screen.subsurface(layout.key_bar), session, px)
         if session.show_panel:

@@ -1,10 +1,28 @@
-"""What every drawing of a report shares: short captions, and where they go."""
+"""What every drawing of a report shares: what it shows, short captions, and where they go."""
+
+from collections.abc import Sequence
 
 from surefoot.check._fixes.fix import Fix
-from surefoot.check._report import Jump, Report, Vector
+from surefoot.check._report import Jump, Report, Trap, Unreached, Vector
 from surefoot.check._wording import tight_input
 
 COUNTED_MS = 500  # The checker stops measuring a window at this length.
+_MOST_MISSES = 12
+_FURTHEST_MISS = 6.0
+
+
+def to_draw(report: Report) -> tuple[Sequence[Vector], Sequence[Trap], Sequence[Unreached]]:
+    """A path, traps and what is unreached. What only follows from a blocker would hide it."""
+    if report.blocker is None:
+        return report.path, report.traps, report.unreached
+    beyond = set(report.blocker.unreached)
+    return report.blocker.path, (), [each for each in report.unreached if each not in beyond]
+
+
+def near_misses(unreached: Sequence[Unreached]) -> list[Unreached]:
+    """Those whose nearest miss is worth showing, goals first."""
+    near = (each for each in unreached if each.kind == "goal" or each.short_by <= _FURTHEST_MISS)
+    return sorted(near, key=lambda each: (each.kind != "goal", each.short_by))[:_MOST_MISSES]
 
 
 def window_caption(move: Jump) -> tuple[Vector, str]:

@@ -6,6 +6,7 @@ import pygame
 
 from surefoot import COMPILED
 from surefoot._playground.checking import Check
+from surefoot._playground.fix_browser import FixBrowser
 from surefoot._playground.game import Game
 from surefoot._playground.layout import UiScale
 from surefoot._playground.session import SLOW_MOTION, Session
@@ -43,6 +44,7 @@ _HELP = {
         ("N", "record a replay"),
         ("K", "check the level"),
         ("V", "watch the route, and traps"),
+        ("F, G", "show a fix, try it"),
         ("H", "these keys"),
         ("Esc", "quit"),
     ),
@@ -159,7 +161,9 @@ def _messages(session: Session) -> Iterator[tuple[str, Colour]]:
         yield f"{session.current.error}\nPlaying the last good version.", _ALARM
     if session.game.player.stuck:
         yield "Stuck inside a solid. Right-click an open place.", _ALARM
-    if check:
+    if session.fixes and (session.fixes.shown or not session.fixes.search.fixes):
+        yield _about_fixes(session.fixes, session.is_trying_fix)
+    elif check:
         yield _about(check)
     if session.notice:
         yield session.notice.text, _ALARM if session.notice.is_error else colours.NIGHT
@@ -172,9 +176,25 @@ def _about(check: Check) -> tuple[str, Colour]:
         warning = "" if COMPILED else " This can take minutes, as Surefoot is not compiled here."
         done = f" {check.progress}." if check.progress else ""
         return f"Checking the level...{done}{warning}", colours.NIGHT
-    way = "the route" if check.report.passable else "the way in" if check.report.traps else ""
-    watch = way and f" V watches {way}."
-    return f"Check: {check.report.summary}.{watch}", colours.NIGHT if check.report.ok else _ALARM
+    report = check.report
+    way = "the route" if report.passable else "the way" if report.blocker or report.traps else ""
+    keys = (way and f" V watches {way}.") + ("" if report.ok else " F finds fixes.")
+    found = f"no route, as {report.blocker.description}" if report.blocker else report.summary
+    return f"Check: {found}.{keys}", colours.NIGHT if report.ok else _ALARM
+
+
+def _about_fixes(browser: FixBrowser, is_trying: bool) -> tuple[str, Colour]:
+    search, fix = browser.search, browser.shown
+    if search.error:
+        return search.error, _ALARM
+    if search.fixes is None:
+        return f"Looking for fixes... {search.progress or ''}", colours.NIGHT
+    if fix is None:
+        return "No fix was found within the budget.", _ALARM
+    name = f"{browser.index + 1} of {len(search.fixes)}: {fix.description}"
+    if is_trying:
+        return f"Trying fix {name}. Your files are unchanged. G goes back.", colours.NIGHT
+    return f"Fix {name}. G tries it, and F goes on.", colours.NIGHT
 
 
 def _banner(session: Session) -> list[tuple[str, int, Colour]]:

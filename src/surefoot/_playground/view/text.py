@@ -79,14 +79,21 @@ def label(
 
 
 def captions(
-    surface: pygame.Surface, texts: Iterable[tuple[pygame.Surface, tuple[int, int]]], px: UiScale
+    surface: pygame.Surface,
+    texts: Iterable[tuple[pygame.Surface, tuple[int, int]]],
+    px: UiScale,
+    most_rows: int = 9,
 ) -> None:
-    """Labels under those of their pixels that are on the surface, kept whole and apart."""
+    """Labels under those of their pixels that are on the surface, kept whole and apart.
+
+    One that others would push `most_rows` down is left out.
+    """
     placed: list[pygame.Rect] = []
     whole = surface.get_rect()
     for text, pixel in texts:
         rect = label_rect(text, px).move_to(midtop=pixel).move(0, px(10)).clamp(whole)
+        lowest = rect.top + most_rows * rect.height
         while (index := rect.collidelist(placed)) >= 0:
             rect.top = placed[index].bottom + 1
-        if whole.collidepoint(pixel) and whole.contains(rect):
+        if whole.collidepoint(pixel) and whole.contains(rect) and rect.top < lowest:
             placed.append(label(surface, text, px, topleft=rect.topleft))
