@@ -50,6 +50,7 @@ export class Art {
     this.isBroken = stamps.includes(null);
     const changes = ([, , , owner]) => ways.some((way) => owner in way.toggles);
     const readable = sprites.filter(([stamp]) => stamps[stamp]);
+    this.owners = new Set(readable.map(([, , , owner]) => owner));
     this.changing = readable.filter(changes);
     this.still = readable.filter((sprite) => !changes(sprite));
 

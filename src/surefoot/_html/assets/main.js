@@ -6,6 +6,7 @@ import { Sidebar } from "./sidebar.js";
 import { Timeline } from "./timeline.js";
 
 const PAN_PIXELS = 80;
+const LEGIBLE_SCALE = 10;
 const ZOOM_STEP = 1.4;
 
 const state = { level: null, finding: null, way: null, tick: 0 };
@@ -21,7 +22,7 @@ async function openLevel(level) {
   byId("name").textContent = level.name;
   byId("summary").textContent = level.summary;
   byId("spoken").textContent = `${level.status}, ${level.name}: ${level.summary}`;
-  byId("stage").hidden = !level.map;
+  byId("stage").hidden = byId("tools").hidden = !level.map;
   sidebar.showLevel(level);
   timeline.showWay();
   if (!level.map) return;
@@ -34,8 +35,9 @@ async function openLevel(level) {
   );
   const opening = levelMap.open(level);
   levelMap.fit();
-  const worst = sidebar.findings.find((each) => ["blocker", "trap", "tight"].includes(each.kind));
+  const [worst] = sidebar.findings;
   if (worst && level.status === "fail") choose(worst);
+  else if (!rooms.length && levelMap.view.scale < LEGIBLE_SCALE) levelMap.goTo(state.way.path[0]);
   if (!(await opening))
     sidebar.addNotes("Art", ["Some art is left out: the browser cannot read its image."]);
 }
@@ -48,6 +50,15 @@ function choose(finding) {
   sidebar.showFinding(finding);
   timeline.showWay();
   levelMap.goTo(finding.at);
+}
+
+/** Choose nothing, and go back to the level's own way. */
+function showRoute() {
+  Object.assign(state, { finding: null, way: state.level.ways[0] });
+  sidebar.showFinding(null);
+  state.tick = 0;
+  timeline.showWay();
+  seek(0);
 }
 
 function seek(tick) {
@@ -91,6 +102,7 @@ const MAP_KEYS = {
   "-": () => levelMap.zoom(1 / ZOOM_STEP),
   0: () => levelMap.fit(),
   a: () => levelMap.showArt(!levelMap.showsArt),
+  r: showRoute,
   "?": () => showLegend(),
   escape: () => showLegend(false),
 };
@@ -114,6 +126,7 @@ for (const [id, key] of Object.entries({
   fit: "0",
   art: "a",
   help: "?",
+  route: "r",
 })) {
   byId(id).addEventListener("click", MAP_KEYS[key]);
 }

@@ -6,7 +6,7 @@ import { Marks } from "./marks.js";
 import { Terrain } from "./terrain.js";
 import { Viewport } from "./viewport.js";
 
-const CLOSE_SCALE = 30;
+const CLOSE_SCALE = 24;
 const CLICK_RADIUS = 34;
 const OVERVIEW_PIXELS = 24_000;
 
@@ -97,7 +97,11 @@ export class LevelMap {
     this.#drawLevel(context, this.view);
     const marks = new Marks(context, this.view);
     marks.rooms(level.map.rooms);
-    marks.things(level.map.things, this.#isPresent, this.showsArt);
+    marks.things(
+      level.map.things,
+      this.#isPresent,
+      (id) => this.showsArt && this.art?.owners.has(id),
+    );
     marks.way(way, level.tickRate);
     marks.player(way.path[tick], way.body);
     // A fix is shown without the faults that it mends.
@@ -144,6 +148,11 @@ export class LevelMap {
       if (["blocker", "trap", "tight"].includes(kind) && !isFolded)
         context.fillRect(x - 3, y - 3, 6, 6);
     }
+    const outside = new Path2D();
+    outside.rect(0, 0, smallView.width, smallView.height);
+    outside.rect(...smallView.rect(view.visible));
+    context.fillStyle = "#14131f66";
+    context.fill(outside, "evenodd");
     context.strokeStyle = colour("gold");
     context.lineWidth = 2;
     context.strokeRect(...smallView.rect(view.visible));

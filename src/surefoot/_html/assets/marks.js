@@ -1,6 +1,6 @@
 // What the checker found, drawn over the terrain. Each kind has its own sign and its own line.
 
-import { clamp, colour, grade, SIGNS } from "./dom.js";
+import { clamp, colour, grade, offscreenContext, SIGNS } from "./dom.js";
 import { trace } from "./terrain.js";
 
 const DASHES = { easy: [], fair: [9, 6], hard: [0.1, 7] };
@@ -9,6 +9,18 @@ const LABEL_HEIGHT = 20;
 const LABELLED_SCALE = 9;
 const LONGEST_LABEL = 60;
 const FURTHEST_MISS = 6;
+
+function texture(name, path) {
+  const context = offscreenContext(8, 8);
+  context.fillStyle = "#14131f55";
+  context.fillRect(0, 0, 8, 8);
+  context.fillStyle = colour(name);
+  context.fill(new Path2D(path));
+  return context.canvas;
+}
+
+const HATCHING = texture("trap", "M0 0h3L0 3zM8 0v3L3 8H0z");
+const STIPPLING = texture("unreached", "M0 0h2v2H0zM4 4h2v2H4z");
 
 /** One frame's marks. Labels are gathered, and written last, the most important first. */
 export class Marks {
@@ -38,17 +50,15 @@ export class Marks {
     }
   }
 
-  things(things, isPresent, isOverArt) {
-    for (const thing of things) {
-      if (
-        !isPresent(thing.id) ||
-        (!thing.hasRule && (isOverArt || this.view.scale < LABELLED_SCALE))
-      )
-        continue;
-      const pixel = this.view.pixel(thing.at);
-      const radius = thing.hasRule ? clamp(this.view.scale / 4, 2.5, 7) : 2.5;
-      this.#disc(pixel, radius, thing.hasRule ? "gold" : "mist");
-      if (this.view.scale >= (thing.hasRule ? 14 : 40)) this.#label(6, thing.name, pixel, "gold");
+  /** `hasArt` tells which need no dot. Those with no rule show only from close by. */
+  things(things, isPresent, hasArt) {
+    const { scale } = this.view;
+    for (const { id, name, at, hasRule } of things) {
+      if (!isPresent(id) || (!hasRule && scale < LABELLED_SCALE)) continue;
+      const pixel = this.view.pixel(at);
+      const tint = hasRule ? "gold" : "mist";
+      if (!hasArt(id)) this.#disc(pixel, hasRule ? clamp(scale / 4, 2.5, 7) : 2.5, tint);
+      if (scale >= (hasRule && !hasArt(id) ? 14 : 40)) this.#label(6, name, pixel, tint);
     }
   }
 
@@ -221,28 +231,10 @@ export class Marks {
   #area(area, isTrap) {
     const { context, view } = this;
     const plane = view.projectArea(area);
-    if (!view.map.isHeightMap) plane[1] -= isTrap ? 0.9 : 0.25;
+    if (!view.map.isHeightMap) plane[1] -= isTrap ? 0.9 : 0.4;
     if (!view.shows(plane)) return;
-    const [x, y, width, height] = view.rect(plane);
-    context.save();
-    context.beginPath();
-    context.rect(x, y, width, height);
-    context.strokeStyle = colour(isTrap ? "trap" : "unreached");
-    context.lineWidth = 1.5;
-    context.setLineDash(isTrap ? [] : [4, 5]);
-    if (!isTrap || !view.map.isHeightMap) context.stroke();
-    if (isTrap) {
-      context.clip();
-      context.beginPath();
-      // Counted from the canvas's corner, so that neighbours' lines join.
-      const last = Math.min(x + y + width + height, view.width + view.height);
-      for (let sum = Math.max(0, Math.floor((x + y) / 9) * 9); sum < last; sum += 9) {
-        context.moveTo(sum - y, y);
-        context.lineTo(sum - y - height, y + height);
-      }
-      context.stroke();
-    }
-    context.restore();
+    context.fillStyle = context.createPattern(isTrap ? HATCHING : STIPPLING, "repeat");
+    context.fillRect(...view.rect(plane));
   }
 
   #miss({ at, nearest, shortBy }, isChosen) {

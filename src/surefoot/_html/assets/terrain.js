@@ -92,6 +92,14 @@ export class Terrain {
       if (shape.travel) this.#drawTravel(context, view, shape);
       if (!view.shows(view.projectArea(moved(shape.area, offset)))) continue;
       const isThere = isPresent(shape.id);
+      // Art from above shows every shape, and their outlines would cross what stands in front.
+      if (
+        view.isTilted &&
+        this.map.isHeightMap &&
+        !shape.travel &&
+        !["goal", "zone"].includes(shape.role)
+      )
+        continue;
       const isGround = shape.role === "solid" && !shape.travel;
       const opacity = isGround && !this.map.isHeightMap ? 1 : shape.role === "zone" ? 0.2 : 0.6;
       context.save();
@@ -152,7 +160,8 @@ export class Terrain {
       context.fillStyle = (x + row) % 2 ? GROUND : "#525976"; // Chequered, for counting tiles.
       context.fillRect(left, top, width, height);
       context.fillStyle = page.colours.solid;
-      if (!(this.#cell(x, row - 1) & this.map.bits.solid))
+      const { solid, slope_up: up, slope_down: down } = this.map.bits;
+      if (!(this.#cell(x, row - 1) & (solid | up | down)))
         context.fillRect(left, top, width, height / 8);
     }
     for (const [role, path] of TILE_PATHS) {

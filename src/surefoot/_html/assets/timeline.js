@@ -23,6 +23,9 @@ export class Timeline {
     this.pause();
     byId("player").hidden = !way || way.path.length < 2;
     if (!way) return;
+    byId("route").hidden =
+      way === this.state.level.ways[0] || this.state.level.ways[0].path.length < 2;
+    byId("route").textContent = `Show ${this.state.level.ways[0].title.toLowerCase()}`;
     byId("way").textContent = way.title;
     byId("scrub").max = way.path.length - 1;
     const steps = way.milestones.map(({ tick, name }, i) =>
