@@ -21,6 +21,7 @@ class BlindPlayer:
     def __init__(self, level, feel, inputs=()):
         self.sim = Simulation(level)
         self.player = self.sim.spawn(feel)
+        self.feel = feel
         self.rng = random.Random(0)
         self.has_movers = any(getattr(shape, "route", None) for shape in level.shapes)
         self.has_action = any(rule.when == "action" for rule in level.rules)
@@ -88,7 +89,7 @@ class BlindPlayer:
         game = ()
         if self.sim.level.rules:
             shapes = tuple(self.sim.world.shapes)
-            game = shapes, tuple(player.items.items()), player.feel, player.spawn_point
+            game = shapes, tuple(player.items.items()), player.feel == self.feel, player.spawn_point
         motion = round(player.vx / 5), round(player.vy / 5), round(player.vz / 5), player.pose
         charges = player.air_jumps_left, "jump" in controls
         phase = self.sim.tick // 10 % 18 if self.has_movers or self.has_timers else 0

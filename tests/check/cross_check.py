@@ -17,28 +17,34 @@ from surefoot.check import check_level
 
 FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
 MOST_STATES = 600
-BUDGET = 3_000_000
+# In ticks. A level that spends one is counted, but proves nothing.
+ROUTE_BUDGET = 2_000_000
+TRAP_BUDGET = 400_000
 
 
-def findings(seed, most_states=MOST_STATES):
+def findings(seed):
     """The verdict on one game, and whatever else there is to count."""
     level, feel = random_game(seed)
-    report = check_level(level, feel, budget=BUDGET)
-    found = [report.verdict]
-    if report.verdict == "no_route" and BlindPlayer(level, feel).find_route(most_states):
-        found.append("missed route")
+    report = check_level(level, feel, budget=ROUTE_BUDGET, quick=True)
     if not report.passable:
-        return found
+        is_missed = report.exhausted and BlindPlayer(level, feel).find_route(MOST_STATES)
+        return [report.verdict] + ["missed route"] * bool(is_missed)
     if not BlindPlayer(level, feel, report.inputs).has_won:
-        found.append("false route")
+        return ["passable", "false route"]
+    return ["passable", *_trap_findings(check_level(level, feel, budget=TRAP_BUDGET))]
+
+
+def _trap_findings(report):
+    if not report.exhausted:
+        return
+    yield "searched for traps" if report.passable else "missed route"
     for trap in report.traps:
-        player = BlindPlayer(level, feel, trap.inputs)
-        found.append("trap" if trap.inputs else "trap with no way in")
-        if trap.inputs and (player.has_won or player.find_route(most_states)):
-            found.append("false trap")
-    if report.exhausted and not report.traps and _gets_stuck(level, feel, most_states // 2):
-        found.append("stuck with no trap reported")
-    return found
+        player = BlindPlayer(report.level, report.feel, trap.inputs)
+        yield "trap" if trap.inputs else "trap with no way in"
+        if trap.inputs and (player.has_won or player.find_route(MOST_STATES)):
+            yield "false trap"
+    if not report.traps and _gets_stuck(report.level, report.feel, MOST_STATES // 2):
+        yield "stuck with no trap reported"
 
 
 def _gets_stuck(level, feel, most_states):
@@ -59,7 +65,7 @@ def main(count, first=0):
             traceback.print_exc(limit=-3)
             found = ["raised"]
         counts.update(found)
-        if set(found) - {"passable", "no_route", "trap"}:
+        if set(found) - {"passable", "no_route", "searched for traps", "trap"}:
             print(f"seed {seed}: {', '.join(found)}", flush=True)
     print(f"{count} levels: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")
     return bool(FAULTS & counts.keys())
