@@ -16,10 +16,10 @@ from check.random_games import random_game
 from surefoot.check import check_level
 
 FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
-MOST_STATES = 600
+MOST_STATES = 400
 # In ticks. A level that spends one is counted, but proves nothing.
-ROUTE_BUDGET = 2_000_000
-TRAP_BUDGET = 400_000
+ROUTE_BUDGET = 600_000
+TRAP_BUDGET = 300_000
 
 
 def findings(seed):

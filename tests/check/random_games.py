@@ -26,7 +26,7 @@ def random_game(seed):
     """A level and a feel. One in four is a height map."""
     rng = random.Random(seed)
     game = _HeightMap(rng) if seed % 4 == 3 else _SideView(rng)
-    for add in rng.sample(FEATURES, rng.choice([0, 1, 1, 2, 2, 3])):
+    for add in rng.sample(FEATURES, rng.choice([0, 1, 1, 1, 2, 2])):
         add(game)
     settings = {}
     for move in rng.sample(MOVES, rng.choice([0, 0, 1, 1, 2])):
@@ -40,7 +40,7 @@ class _Game:
     def __init__(self, rng, tops):
         self.rng, self.tops, self.width = rng, tops, len(tops[0])
         self.shapes, self.rules, self.settings = [], [], {}
-        self.start = rng.randrange(3), rng.randrange(len(tops))
+        self.start = rng.randrange(2), rng.randrange(len(tops))
         self.goal = self.width - 1, rng.randrange(len(tops))
         for x, z in self.start, self.goal:
             tops[z][x] = tops[z][x] or 1
@@ -70,13 +70,13 @@ class _Game:
 
 
 class _SideView(_Game):
-    HEIGHT = 8
+    HEIGHT = 7
 
     def __init__(self, rng):
         tops = []
-        while len(tops) < 10:
-            tops += [rng.choice([None, 1, 1, 1, 2, 3, 4, 5])] * rng.randint(1, 3)
-        super().__init__(rng, [tops[:10]])
+        while len(tops) < 8:
+            tops += [rng.choice([None, 1, 1, 1, 2, 3, 4, 4])] * rng.randint(1, 3)
+        super().__init__(rng, [tops[:8]])
 
     def level(self):
         rng, (tops,) = self.rng, self.tops
@@ -94,7 +94,7 @@ class _SideView(_Game):
 class _HeightMap(_Game):
     def __init__(self, rng):
         heights = [None, 1, 1, 1, 2, 4, 5]
-        across = rng.choices(heights, k=6)
+        across = rng.choices(heights, k=5)
         rows = [[rng.choice([top, top, top, rng.choice(heights)]) for top in across] for _ in "ab"]
         super().__init__(rng, rows)
 

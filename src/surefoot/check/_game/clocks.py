@@ -5,7 +5,7 @@ state of the game has to hold a clock.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from surefoot._search.rollout.inputs import Inputs
 from surefoot._search.rollout.nodes import SearchNode
@@ -17,14 +17,22 @@ from surefoot.check._game.game_world import GameWorld
 
 
 def outcomes_in_time(
-    world: GameWorld, first: Edge, node: SearchNode, stage: SearchStage
+    world: GameWorld, first: Edge, node: SearchNode, stage: SearchStage, searched: set[Hashable]
 ) -> Iterator[tuple[Edge, SearchNode]]:
-    """Each edge that begins as `first` does, with the state once its timers have run out."""
+    """Each edge that begins as `first` does, with the state once its timers have run out.
+
+    `searched` has the races that earlier calls for this place have run. Most moves lead to the same.
+    """
     began = node.tick - first.ticks
     first = first._replace(waypoints=(Waypoint(first.target, first.fired),))
     waiting = [(first, world.fresh(node), node.tick + world.ticks_on_clock(first.fired))]
     seen: set[tuple[tuple[int, ...], int]] = {(first.fired, first.target)}
     for edge, start, deadline in waiting:
+        lasting = tuple(each for each in edge.fired if each not in world.book.timed)
+        race = lasting, frozenset(edge.fired), edge.waypoints[-1].fired, edge.target
+        if race in searched:
+            continue
+        searched.add(race)
         targets = world.targets_within(start, deadline - start.tick)
         errand = Errand(
             [(world.surfaces[edge.target], start)], targets, (), stage, deadline=deadline

@@ -44,6 +44,7 @@ class _Outlook:
         self.moves_played = 0
         self.ends: set[int] = set()  # The surfaces and endings that those moves gave.
         self.clock_stage = THOROUGH  # How hard to search while a rule's time runs.
+        self.races: set[Hashable] = set()  # Those searches, so far.
 
 
 class GameMap:
@@ -199,6 +200,7 @@ class GameMap:
         if not has_clock or outlook.clock_stage is SearchStage.REFINE:
             return False
         count, outlook.clock_stage, outlook.moves_played = len(outlook.edges), SearchStage.REFINE, 0
+        outlook.races.clear()
         self.edges(place, state)
         return len(outlook.edges) > count
 
@@ -250,11 +252,8 @@ class GameMap:
             return []
         node = SearchNode(rollout.probe.copy(), start, padded(move.inputs, ticks))
         if target != DEATH and not self.book.timed.isdisjoint(fired):
-            found = list(
-                outcomes_in_time(
-                    world, Edge(place, target, fired, ticks), node, outlook.clock_stage
-                )
-            )
+            first = Edge(place, target, fired, ticks)
+            found = list(outcomes_in_time(world, first, node, outlook.clock_stage, outlook.races))
             for edge, rested in found:
                 if world.is_place(edge.target):
                     self.add_node(edge.target, rested, only_if_first=True)
