@@ -8,7 +8,7 @@ from surefoot._formats.places import editor_position
 from surefoot._html.map_data import Data, rounded
 from surefoot._html.way_data import way_data
 from surefoot.check import Fix, Jump, Report, Trap, Unreached, _wording
-from surefoot.check._captions import place_of_fix, window_caption
+from surefoot.check._captions import place_of_fix, to_draw, window_caption
 from surefoot.check._report import Vector
 
 _MOST_WAYS_IN = 30  # Each is as long as a route, and is played once more.
@@ -37,7 +37,11 @@ def findings_and_ways(
     too_tight = set(report.too_tight)
     findings += [_move(report, move, move in too_tight) for move in tightest_first]
     beyond = set(blocker.unreached if blocker else ())
-    findings += [_unreached(report, each, each in beyond) for each in report.unreached]
+    drawn = set(to_draw(report)[2])
+    findings += [
+        _unreached(report, each, each in beyond) | {"isFolded": each not in drawn}
+        for each in report.unreached
+    ]
     return findings, ways
 
 
@@ -99,11 +103,10 @@ def _unreached(report: Report, miss: Unreached, is_beyond: bool) -> Data:
         "beyond" if is_beyond else "unreached",
         _wording._miss(report, miss),
         miss.position,
-        areas=list(map(rounded, miss.areas)),
+        areas=list(map(rounded, miss.areas)) if miss.kind == "surface" else [],
         nearest=rounded(miss.nearest),
         shortBy=miss.short_by,
-        isFolded=is_beyond,
-        isQuiet=miss.kind == "surface",
+        isSurface=miss.kind == "surface",
     )
 
 

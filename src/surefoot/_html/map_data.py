@@ -6,6 +6,7 @@ from typing import Any
 
 from surefoot import Box, Level, Polyline
 from surefoot._collision.platform_path import path_along
+from surefoot._formats.source import source_of
 from surefoot._world import tiles
 from surefoot._world.level import drawn_shapes
 from surefoot._world.outlines import prisms_of, side_outline
@@ -33,6 +34,7 @@ def map_data(level: Level, tick_rate: int) -> Data:
     return {
         "size": level.size,
         "isHeightMap": level.is_height_map,
+        "isWalledWorld": bool(level.rooms and source_of(level).scene),
         "bits": tiles.BITS,
         "cells": [(value, sum(1 for _ in run)) for value, run in groupby(cells)],
         "shapes": [_shape(level, number, each, tick_rate) for number, each in drawn_shapes(level)],

@@ -72,7 +72,7 @@ def _level_data(level: CheckedLevel, images: ImageStore) -> Data:
         return data | {"notes": [], "findings": [], "ways": []}
     art, art_notes = art_data(report.level, images)
     findings, ways = findings_and_ways(report, level.fixes or (), level.moves)
-    notes = [_wording.advice(report), *(f"{note}." for note in report.notes), *art_notes]
+    notes = [_wording.advice(report), *(f"{note[:1].upper()}{note[1:]}." for note in report.notes), *art_notes]
     if level.status == "fail" and not level.fixes:
         unasked = "To look for fixes, check again with --suggest."
         notes.insert(0, unasked if level.fixes is None else "No fix was found.")

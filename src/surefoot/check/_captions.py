@@ -12,7 +12,12 @@ _FURTHEST_MISS = 6.0
 
 
 def to_draw(report: Report) -> tuple[Sequence[Vector], Sequence[Trap], Sequence[Unreached]]:
-    """A path, traps and what is unreached. What only follows from a blocker would hide it."""
+    """A path, traps and what is unreached. What only follows from a blocker would hide it.
+
+    So would the surfaces that a search had no budget left for.
+    """
+    if report.verdict == "budget_spent":
+        return (), report.traps, [each for each in report.unreached if each.kind != "surface"]
     if report.blocker is None:
         return report.path, report.traps, report.unreached
     beyond = set(report.blocker.unreached)

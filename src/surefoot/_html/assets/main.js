@@ -36,7 +36,8 @@ async function openLevel(level) {
   const opening = levelMap.open(level);
   levelMap.fit();
   const [worst] = sidebar.findings;
-  if (worst && level.status === "fail") choose(worst);
+  if (level.status === "fail" && ["blocker", "fix", "trap", "tight"].includes(worst?.kind))
+    choose(worst);
   else if (!rooms.length && levelMap.view.scale < LEGIBLE_SCALE) levelMap.goTo(state.way.path[0]);
   if (!(await opening))
     sidebar.addNotes("Art", ["Some art is left out: the browser cannot read its image."]);

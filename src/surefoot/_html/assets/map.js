@@ -97,6 +97,10 @@ export class LevelMap {
     this.#drawLevel(context, this.view);
     const marks = new Marks(context, this.view);
     marks.rooms(level.map.rooms);
+    // A fix is shown without the faults that it mends.
+    const others = finding?.kind === "fix" ? [] : level.findings.filter((each) => each !== finding);
+    const findings = finding ? [finding, ...others] : others;
+    for (const each of findings) marks.ground(each, each === finding);
     marks.things(
       level.map.things,
       this.#isPresent,
@@ -104,11 +108,7 @@ export class LevelMap {
     );
     marks.way(way, level.tickRate);
     marks.player(way.path[tick], way.body);
-    // A fix is shown without the faults that it mends.
-    for (const each of finding?.kind === "fix" ? [] : level.findings.toReversed()) {
-      if (each !== finding) marks.finding(each, false);
-    }
-    if (finding) marks.finding(finding, true);
+    for (const each of findings) marks.finding(each, each === finding);
     marks.timings(finding?.timings ?? [], way.path);
     marks.writeLabels();
     this.#targets = marks.targets;
@@ -120,10 +120,18 @@ export class LevelMap {
 
   #drawLevel(context, view) {
     const hasArt = this.showsArt && this.art;
+    context.save();
+    if (view.map.isWalledWorld) {
+      // Between its rooms all is wall, which would hide the world's shape.
+      context.beginPath();
+      for (const room of view.map.rooms) context.rect(...view.rect(view.projectRoom(room)));
+      context.clip();
+    }
     // Tiles with no art of their own show through. From above, they would be in the wrong place.
     if (!hasArt || !view.map.isHeightMap) this.terrain.drawCells(context, view);
     if (hasArt) this.art.draw(context, view, this.#isPresent);
     this.terrain.drawShapes(context, view, this.state.tick, this.#isPresent, hasArt);
+    context.restore();
   }
 
   /** It shows only while part of the level is out of sight. */

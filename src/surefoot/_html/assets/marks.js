@@ -46,7 +46,14 @@ export class Marks {
       this.context.strokeRect(x, y, width, height);
       if (!this.view.shows(area)) continue;
       const [left, right] = [Math.max(x, 0), Math.min(x + width, this.view.width)];
-      this.#label(3, room.name, [(left + right) / 2, Math.max(y, 0) + 12], "mist", 0, right - left);
+      this.#label(
+        3,
+        room.name,
+        [(left + right) / 2, Math.max(y, 0) + 12],
+        "cream",
+        -1,
+        right - left,
+      );
     }
   }
 
@@ -109,30 +116,32 @@ export class Marks {
     this.#taken.push(rect);
   }
 
+  /** What lies under the signs: a trap's or a surface's area, and a chosen fix's cells. */
+  ground(finding, isChosen) {
+    if (finding.isFolded && !isChosen) return;
+    for (const area of finding.areas ?? []) this.#area(area, finding.kind === "trap");
+    for (const cell of isChosen ? (finding.cells ?? []) : []) this.#changedCell(cell);
+  }
+
+  /** Call it for the most important first: a minor sign with no room is left out. */
   finding(finding, isChosen) {
-    const { kind } = finding;
+    const { kind, title } = finding;
+    if (!isChosen && (finding.isFolded || kind === "fix")) return;
     const pixel = this.view.pixel(finding.at);
-    if (!isChosen && finding.isFolded) return;
-    if (isChosen || kind !== "fix") {
-      for (const area of finding.areas ?? []) this.#area(area, kind === "trap");
-      for (const cell of finding.cells ?? []) this.#changedCell(cell);
-    }
-    if (finding.nearest && (isChosen || (!finding.isQuiet && finding.shortBy <= FURTHEST_MISS))) {
-      this.#miss(finding, isChosen);
-    }
-    if (!isChosen && kind === "fix") return;
-    this.targets.push({ finding, pixel });
-    if (kind === "move" || (finding.isQuiet && !isChosen)) return;
     const name = SIGN_COLOURS[kind] ?? kind;
-    const isMinor = !isChosen && kind === "unreached";
-    // A fix's cells are its sign.
-    const sign = finding.cells?.length
-      ? pixel
-      : this.#sign(SIGNS[kind], pixel, name, isMinor ? 7 : 11, isChosen);
-    if (isChosen || !isMinor || this.view.scale >= LABELLED_SCALE) {
-      const gap = finding.cells?.length ? this.view.scale + 20 : 28;
-      if (kind !== "tight")
-        this.#label(isChosen ? 0 : isMinor ? 5 : 1, finding.title, sign, name, gap);
+    this.targets.push({ finding, pixel });
+    if (kind === "move") return;
+    if (isChosen && finding.nearest) this.#miss(finding, 0);
+    if (finding.cells?.length) {
+      this.#label(0, title, pixel, name, this.view.scale + 20);
+    } else if (isChosen || kind !== "unreached") {
+      const head = this.#sign(SIGNS[kind], pixel, name, 11, isChosen);
+      if (kind !== "tight") this.#label(isChosen ? 0 : 1, title, head, name, 28);
+    } else if (!finding.isSurface && this.#isFree([pixel[0] - 7, pixel[1] - 21, 14, 14])) {
+      const head = this.#sign(SIGNS[kind], pixel, name, 7, false);
+      if (this.view.scale < LABELLED_SCALE) return;
+      this.#label(5, title, head, name, 20);
+      if (finding.shortBy <= FURTHEST_MISS) this.#miss(finding, 5);
     }
   }
 
@@ -237,7 +246,7 @@ export class Marks {
     context.fillRect(...view.rect(plane));
   }
 
-  #miss({ at, nearest, shortBy }, isChosen) {
+  #miss({ at, nearest, shortBy }, rank) {
     const [x, y] = this.view.pixel(nearest);
     trace(this.context, [[x, y], this.view.pixel(at)]);
     this.#stroke("miss", 2, [0.1, 5]);
@@ -251,13 +260,7 @@ export class Marks {
     this.#stroke("miss", 1);
     this.context.fillStyle = colour("miss");
     this.context.fill();
-    this.#label(
-      isChosen ? 0 : 5,
-      `nearest miss: ${shortBy.toFixed(2)} tiles short`,
-      [x, y],
-      "miss",
-      -20,
-    );
+    this.#label(rank, `nearest miss: ${shortBy.toFixed(2)} tiles short`, [x, y], "miss", -20);
   }
 
   #changedCell({ cell: [x, v], becomes, was }) {

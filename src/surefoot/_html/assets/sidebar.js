@@ -2,15 +2,14 @@
 
 import { button, byId, element, grade, SIGNS } from "./dom.js";
 
-const GROUPS = {
+const FAULTS = {
   blocker: "What blocks the way",
   beyond: "Unreached because of it",
   fix: "Fixes, smallest first",
   trap: "Traps",
   tight: "Too tight",
-  move: "Moves, tightest first",
-  unreached: "Unreached",
 };
+const OTHERS = { move: "Moves, tightest first", unreached: "Unreached" };
 const MOST_OPEN = 12;
 const FULL_BAR_MS = 500;
 
@@ -70,24 +69,13 @@ export class Sidebar {
   showLevel(level) {
     markCurrent(this.#levelRows, level);
     this.#findingRows.clear();
-    const groups = Object.entries(GROUPS).flatMap(([kind, title]) => {
-      const findings = level.findings.filter((each) => each.kind === kind);
-      if (!findings.length) return [];
-      const isOpen =
-        !findings[0].isFolded &&
-        (findings.length <= MOST_OPEN || !["move", "unreached"].includes(kind));
-      const count = kind === "blocker" ? "" : ` (${findings.length})`;
-      return [
-        group(
-          title + count,
-          isOpen,
-          findings.map((each) => this.#row(each)),
-        ),
-      ];
-    });
-    byId("findings").replaceChildren(...groups);
+    byId("findings").replaceChildren();
+    for (const [kind, title] of Object.entries(FAULTS))
+      this.#addGroup(level, kind, title, Infinity);
     this.addNotes("Needed to finish", level.needed ?? []);
     this.addNotes("Notes", level.notes);
+    for (const [kind, title] of Object.entries(OTHERS))
+      this.#addGroup(level, kind, title, MOST_OPEN);
     byId("findings").scrollTop = 0;
   }
 
@@ -99,6 +87,15 @@ export class Sidebar {
   showFinding(finding) {
     if (finding) this.#findingRows.get(finding).parentElement.open = true;
     markCurrent(this.#findingRows, finding);
+  }
+
+  #addGroup(level, kind, title, mostOpen) {
+    const findings = level.findings.filter((each) => each.kind === kind);
+    if (!findings.length) return;
+    const isOpen = !findings[0].isFolded && findings.length <= mostOpen;
+    const count = kind === "blocker" ? "" : ` (${findings.length})`;
+    const rows = findings.map((each) => this.#row(each));
+    byId("findings").append(group(title + count, isOpen, rows));
   }
 
   #row(finding) {

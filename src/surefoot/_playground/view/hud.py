@@ -111,7 +111,7 @@ def draw_help(surface: pygame.Surface, game: pygame.Rect, px: UiScale) -> None:
         x = frame.x + px(26 + column * 345)
         surface.blit(words(title, px(20), colours.GOLD), (x, frame.y + px(16)))
         for row, (key, meaning) in enumerate(keys):
-            _draw_key(surface, key, meaning, (x, frame.y + px(66 + row * 29)), px, px(116))
+            _draw_key(surface, key, meaning, (x, frame.y + px(64 + row * 27)), px, px(116))
     pad = "Gamepad: stick or D-pad moves, A jumps, X dashes, Y jump mode, Back world, Start pause"
     text = words(pad, px(14), colours.MIST, bold=False)
     surface.blit(text, (frame.x + px(26), frame.bottom - px(42)))
