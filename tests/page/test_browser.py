@@ -31,13 +31,14 @@ TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimation
 @pytest.fixture(scope="module")
 def browser():
     with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        yield chromium.new_context(viewport={"width": 1100, "height": 700})
 
 
 @pytest.fixture
 def show(browser, tmp_path):
     """Opens levels from a file. Any error, or any request for something else, fails the test."""
-    tab, faults = browser.new_page(viewport={"width": 1100, "height": 700}), []
+    tab, faults = browser.new_page(), []
     path = tmp_path / "report.html"
     tab.set_default_timeout(15_000)
     tab.add_init_script(WATCH_WORDS)

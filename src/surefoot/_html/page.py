@@ -72,14 +72,18 @@ def _level_data(level: CheckedLevel, images: ImageStore) -> Data:
         return data | {"notes": [], "findings": [], "ways": []}
     art, art_notes = art_data(report.level, images)
     findings, ways = findings_and_ways(report, level.fixes or (), level.moves)
-    notes = [_wording.advice(report), *(f"{note[:1].upper()}{note[1:]}." for note in report.notes), *art_notes]
-    if level.status == "fail" and not level.fixes:
+    notes = [
+        _wording.advice(report),
+        *(f"{note[:1].upper()}{note[1:]}." for note in report.notes),
+        *art_notes,
+    ]
+    if level.status == "fail" and report.exhausted and not level.fixes:
         unasked = "To look for fixes, check again with --suggest."
         notes.insert(0, unasked if level.fixes is None else "No fix was found.")
     return data | {
         "summary": report.summary,
         "notes": list(filter(None, notes)),
-        "needed": report.needed,
+        "needed": report.needed if report.exhausted else (),
         "tickRate": report.tick_rate,
         "map": map_data(report.level, report.tick_rate) | {"art": art},
         "findings": findings,

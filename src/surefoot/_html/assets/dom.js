@@ -54,3 +54,13 @@ export function offscreenContext(width, height) {
   canvas.height = Math.max(1, Math.ceil(height));
   return canvas.getContext("2d");
 }
+
+/** A tile of 8 by 8 pixels, to fill areas with. `path` is as in SVG. */
+export function texture(ink, path) {
+  const context = offscreenContext(8, 8);
+  context.fillStyle = "#14131f55";
+  context.fillRect(0, 0, 8, 8);
+  context.fillStyle = ink;
+  context.fill(new Path2D(path));
+  return context.canvas;
+}

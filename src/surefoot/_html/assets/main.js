@@ -38,7 +38,8 @@ async function openLevel(level) {
   const [worst] = sidebar.findings;
   if (level.status === "fail" && ["blocker", "fix", "trap", "tight"].includes(worst?.kind))
     choose(worst);
-  else if (!rooms.length && levelMap.view.scale < LEGIBLE_SCALE) levelMap.goTo(state.way.path[0]);
+  else if (!level.map.isWalledWorld && levelMap.view.scale < LEGIBLE_SCALE)
+    levelMap.goTo(state.way.path[0]);
   if (!(await opening))
     sidebar.addNotes("Art", ["Some art is left out: the browser cannot read its image."]);
 }

@@ -101,6 +101,7 @@ export class LevelMap {
     const others = finding?.kind === "fix" ? [] : level.findings.filter((each) => each !== finding);
     const findings = finding ? [finding, ...others] : others;
     for (const each of findings) marks.ground(each, each === finding);
+    marks.goals(level.map.shapes);
     marks.things(
       level.map.things,
       this.#isPresent,

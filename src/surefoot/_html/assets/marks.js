@@ -1,6 +1,6 @@
 // What the checker found, drawn over the terrain. Each kind has its own sign and its own line.
 
-import { clamp, colour, grade, offscreenContext, SIGNS } from "./dom.js";
+import { clamp, colour, grade, SIGNS, texture } from "./dom.js";
 import { trace } from "./terrain.js";
 
 const DASHES = { easy: [], fair: [9, 6], hard: [0.1, 7] };
@@ -10,17 +10,8 @@ const LABELLED_SCALE = 9;
 const LONGEST_LABEL = 60;
 const FURTHEST_MISS = 6;
 
-function texture(name, path) {
-  const context = offscreenContext(8, 8);
-  context.fillStyle = "#14131f55";
-  context.fillRect(0, 0, 8, 8);
-  context.fillStyle = colour(name);
-  context.fill(new Path2D(path));
-  return context.canvas;
-}
-
-const HATCHING = texture("trap", "M0 0h3L0 3zM8 0v3L3 8H0z");
-const STIPPLING = texture("unreached", "M0 0h2v2H0zM4 4h2v2H4z");
+const HATCHING = texture(colour("trap"), "M0 0h3L0 3zM8 0v3L3 8H0z");
+const STIPPLING = texture(colour("unreached"), "M0 0h2v2H0zM4 4h2v2H4z");
 
 /** One frame's marks. Labels are gathered, and written last, the most important first. */
 export class Marks {
@@ -54,6 +45,19 @@ export class Marks {
         -1,
         right - left,
       );
+    }
+  }
+
+  goals(shapes) {
+    for (const { role, area } of shapes) {
+      const [left, top, right, bottom] = this.view.projectArea(area);
+      if (role === "goal")
+        this.#label(
+          4,
+          "goal",
+          this.view.toPixel((left + right) / 2, Math.max(top, bottom - 2)),
+          "gold",
+        );
     }
   }
 

@@ -9,8 +9,7 @@ const FAULTS = {
   trap: "Traps",
   tight: "Too tight",
 };
-const OTHERS = { move: "Moves, tightest first", unreached: "Unreached" };
-const MOST_OPEN = 12;
+const MOST_OPEN = 6;
 const FULL_BAR_MS = 500;
 
 function markCurrent(rows, current) {
@@ -70,12 +69,11 @@ export class Sidebar {
     markCurrent(this.#levelRows, level);
     this.#findingRows.clear();
     byId("findings").replaceChildren();
-    for (const [kind, title] of Object.entries(FAULTS))
-      this.#addGroup(level, kind, title, Infinity);
+    for (const [kind, title] of Object.entries(FAULTS)) this.#addGroup(level, kind, title);
     this.addNotes("Needed to finish", level.needed ?? []);
     this.addNotes("Notes", level.notes);
-    for (const [kind, title] of Object.entries(OTHERS))
-      this.#addGroup(level, kind, title, MOST_OPEN);
+    this.#addGroup(level, "unreached", "Unreached", MOST_OPEN);
+    this.#addGroup(level, "move", "Moves, tightest first");
     byId("findings").scrollTop = 0;
   }
 
@@ -89,7 +87,7 @@ export class Sidebar {
     markCurrent(this.#findingRows, finding);
   }
 
-  #addGroup(level, kind, title, mostOpen) {
+  #addGroup(level, kind, title, mostOpen = Infinity) {
     const findings = level.findings.filter((each) => each.kind === kind);
     if (!findings.length) return;
     const isOpen = !findings[0].isFolded && findings.length <= mostOpen;

@@ -1,6 +1,6 @@
 // What collides: a side view's tiles, a height map's columns, and shapes.
 
-import { clamp, colour, offscreenContext, page } from "./dom.js";
+import { clamp, colour, offscreenContext, page, texture } from "./dom.js";
 
 const SKY = "#232439";
 const GROUND = "#565d7c";
@@ -18,6 +18,8 @@ const TILE_SHAPES = {
   hazard: "M0 1L.25 .1L.5 1L.75 .1L1 1z",
 };
 const TILE_PATHS = Object.entries(TILE_SHAPES).map(([role, path]) => [role, new Path2D(path)]);
+
+const SPIKES = texture(page.colours.hazard, "M0 7L4 1L8 7z");
 
 const roleColour = (role) =>
   role === "solid" || role.startsWith("slope") ? GROUND : page.colours[role];
@@ -103,7 +105,8 @@ export class Terrain {
       const isGround = shape.role === "solid" && !shape.travel;
       const opacity = isGround && !this.map.isHeightMap ? 1 : shape.role === "zone" ? 0.2 : 0.6;
       context.save();
-      context.fillStyle = roleColour(shape.role);
+      context.fillStyle =
+        shape.role === "hazard" ? context.createPattern(SPIKES, "repeat") : roleColour(shape.role);
       context.strokeStyle = page.colours[shape.role];
       context.lineWidth = shape.isLine ? 2 : 1;
       context.setLineDash(isThere ? [] : [3, 4]);
