@@ -50,6 +50,8 @@ class _Game:
         x = self.rng.choice([x for x in range(self.width - size[0]) if x != self.start[0]])
         z = self.rng.randrange(len(self.tops))
         y = (self.tops[z][x] or 1) + lift
+        if role != "zone" and x < self.start[0]:
+            size = 1, size[1]
         self.shapes.append(Box(x, y, *size, z=z, name=name, role=role, **more))
 
     def pickup(self, name):

@@ -67,7 +67,7 @@ class LinkGenerator:
         from a repeated run, for less.
         """
         if isinstance(job, jobs.TryTemplates):
-            is_coarse = job.templates is TemplateSet.COARSE
+            is_coarse = job.templates is TemplateSet.COARSE and job.stage <= SearchStage.DODGE
             if not (is_coarse and (job.run.broke_ground or job.run.plan.is_delayed)):
                 return False
         if isinstance(job, jobs.RefineTowards):

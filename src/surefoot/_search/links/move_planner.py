@@ -82,9 +82,16 @@ class MovePlanner:
         phase = run.start.tick // self._context.durations.phase
         if stage is SearchStage.WAIT and phase % _COARSE_PHASES == 0:
             yield TryTemplates(SearchStage.DODGE, run.cost, run, TemplateSet.COARSE, targets)
+        elif self._passes_mover(run):  # A crusher may leave room only for a hop.
+            last_resort = SearchStage.AIR_SEARCH
+            yield TryTemplates(last_resort, run.cost, run, TemplateSet.COARSE, self._targets.all)
         if is_rider:
             self.runs.append(run)
         yield from self._sample(run, trajectory, TemplateSet.PLAIN, targets)
+
+    def _passes_mover(self, run: Run) -> bool:
+        phases = self._context.phases
+        return any(phases.is_in_way_of_mover(at.x0, at.y0, at.z0) for at in run.points)
 
     def _rank(self, run: Run) -> int:
         """Lowest for a run that ends near a target, far along the route.

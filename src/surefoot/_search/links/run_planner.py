@@ -258,16 +258,22 @@ class RunPlanner:
             return
         durations = self._context.durations
         offsets: list[int] = []
+        stage = SearchStage.PLAIN
         if run.controls & DOWN:
             offsets = run.takeoffs[:: durations.phase][1:]
-        elif run.target == DEATH and trajectory.states[run.length].grounded:
-            offsets = [max(0, run.length - durations.steering_window)]
+        elif run.target == DEATH:
+            on_ground = [at for at in range(run.length + 1) if trajectory.states[at].grounded]
+            offsets = [max(0, at - durations.steering_window) for at in on_ground[-1:]]
+            if not trajectory.states[
+                run.length
+            ].grounded:  # Going over an edge slowly seldom helps.
+                stage = SearchStage.DODGE
         for offset in offsets:
             if trajectory.states[offset].grounded:
                 node = run.node_at(offset, trajectory)
                 plan = RunPlan(node, run.controls ^ DOWN, run.cost + offset, SearchStage.PLAIN)
                 if self._runner.claim(plan):
-                    yield _job_for(plan)
+                    yield MakeRun(stage, plan.cost, plan)
 
     def _turn_cost(self, node: SearchNode) -> int:
         seconds = _TURN_ON_BRINK_SECONDS if node.state.is_on_brink() else _TURN_SECONDS

@@ -102,9 +102,9 @@ class TemplateLibrary:
         jumps = [self._air_jumps(ahead, spacing) for spacing in (1.2, 1.8) if feel.air_jumps]
         timelines = list(jumps)
         if feel.dash_charges:
-            timelines.append(self._dashes(0, ahead, ahead))
             # A dash of four ways can go up too, and one of eight diagonally.
             aims = [ahead, *[UP, ahead | UP][: feel.dash_directions // 4]]
+            timelines += [self._dashes(0, aim, ahead) for aim in aims[::2]]
             for jump in [[(0.0, ahead | JUMP)], *jumps]:
                 end = jump[-1][0]
                 timelines += [[*jump, *self._dashes(end + 1, aim, ahead)] for aim in aims]

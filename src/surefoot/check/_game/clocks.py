@@ -21,7 +21,7 @@ def outcomes_in_time(
 ) -> Iterator[tuple[Edge, SearchNode]]:
     """Each edge that begins as `first` does, with the state once its timers have run out.
 
-    `searched` has the races that earlier calls for this place have run. Most moves lead to the same.
+    `searched` has the races that earlier calls for this place have run. Many moves lead to one.
     """
     began = node.tick - first.ticks
     first = first._replace(waypoints=(Waypoint(first.target, first.fired),))

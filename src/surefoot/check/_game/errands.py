@@ -117,8 +117,14 @@ class ErrandSearch(RouteSearch):
         is_short = (
             max(bounds.x1 - bounds.x0, bounds.z1 - bounds.z0) < _SHORT and not surface.borders
         )
-        needs_speed = is_short and errand.last_stage is SearchStage.REFINE
+        needs_speed = errand.last_stage is SearchStage.REFINE and (
+            is_short or self._is_swept(bounds)
+        )
         return not (surface.kind is SurfaceKind.BUMPER or surface.moves or needs_speed)
+
+    def _is_swept(self, floor: Patch) -> bool:
+        """Under a crusher there may be no room to gain speed, however long the floor is."""
+        return any(not each.bounds.gap_to(floor) for each in self.context.surface_map.sweeps)
 
     def _is_wanted(self, generator: LinkGenerator, job: LinkJob) -> bool:
         return job.stage <= self._errand.last_stage

@@ -128,6 +128,8 @@ class GameWorld:
         rollout, probe, ticks = context.rollout, context.rollout.probe, 0
         rollout.load(node.state)
         end = DEATH if probe.died else context.place_of(probe)
+        if not waits_for_timers:  # After a respawn, what it stands in fires on the first tick.
+            end = AIRBORNE
         while end == AIRBORNE or (waits_for_timers and end != DEATH and probe.is_on_clock):
             if ticks > context.durations.longest_flight and (end == AIRBORNE or self.is_spent):
                 break

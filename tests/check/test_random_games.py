@@ -1,0 +1,45 @@
+"""A few of the games that `cross_check.py` plays by the thousand."""
+
+import pytest
+from check.blind_player import BlindPlayer
+from check.cross_check import FAULTS, findings
+from check.drawn_games import game
+from check.random_games import random_game
+
+from surefoot import COMPILED, Feel, Rule
+from surefoot.check import check_level
+
+HARD_ROUTES = {
+    "a hop under a crusher": 12,
+    "a respawn inside the checkpoint": 64,
+    "a diagonal dash from the ground": 245,
+    "a slow step off an edge": 362,
+    "a crusher at the foot of a drop": 392,
+}
+slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
+
+
+@slow
+@pytest.mark.parametrize("seed", range(5))
+def test_brute_force_finds_no_fault(seed):
+    assert FAULTS.isdisjoint(findings(seed))
+
+
+@slow
+@pytest.mark.parametrize("kind", HARD_ROUTES)
+def test_hard_routes_are_found(kind):
+    level, feel = random_game(HARD_ROUTES[kind])
+    report = check_level(level, feel, quick=True)
+    assert BlindPlayer(level, feel, report.inputs).has_won
+
+
+@slow
+def test_a_full_check_finds_the_way_over_bumpers_and_a_platform():
+    assert check_level(*random_game(301)).passable
+
+
+@pytest.mark.parametrize(("row", "is_found"), [("k.P.D.G", True), ("..P.DkG", False)])
+def test_brute_force_follows_rules(row, is_found):
+    rules = [Rule("key", gives="key", removes="self"), Rule("door", spends="key", removes="self")]
+    level = game(f"#######\n....D..\n{row}\n#######", rules, k="key", D=("door", "solid"))
+    assert bool(BlindPlayer(level, Feel()).find_route(300)) == is_found
