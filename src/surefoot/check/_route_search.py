@@ -109,6 +109,8 @@ class RouteSearch:
     def run(self) -> None:
         """Reach all the surfaces first, as that touches most objects on the way."""
         self._work()
+        if self._meter.needs_windows and self.context.probed_level.has_movers and not self.is_spent:
+            self._start_again_untimed()
         if not self._is_quick:
             self._stop_heading_for_goal()
             self._look_for_untouched()
@@ -149,6 +151,14 @@ class RouteSearch:
                 self.touched.add(marker)
                 self._pass.targets.discard(self.context.surfaces[marker])
             self.is_full = len(self._queue) + self._states_held > MOST_STATES
+
+    def _start_again_untimed(self) -> None:
+        """Centring a move shifts all after it in time, which can lose the only way past a mover."""
+        self._meter.needs_windows, self._states_held = False, 0
+        self.arrivals.clear()
+        self._best_ways.clear()
+        self._begin()
+        self._work()
 
     def _stage_for(self, window: int) -> SearchStage:
         is_tight = self._meter.needs_windows and window < self._queue.wide_enough
