@@ -5,7 +5,7 @@ import math
 from typing import Final
 
 from surefoot._motion.motor import Motor
-from surefoot._motion.overlap import Overlap
+from surefoot._world.shapes import Shape
 
 SWIMMING_POSES: Final = ("swim", "float")
 
@@ -64,7 +64,7 @@ def _depth(motor: Motor) -> float:
         tops = [
             zone.top
             for zone in motor.overlaps((0.0, surface - feet, 0.0))
-            if zone.bottom <= surface < zone.top and _is_water(zone)
+            if zone.bottom <= surface < zone.top and is_water(zone.shape)
         ]
         if not tops:
             break
@@ -77,9 +77,8 @@ def _fastest(motor: Motor) -> float:
     return max(motor.feel.swim_speed, motor.feel.swim_buoyancy, motor.feel.swim_stroke)
 
 
-def _is_water(zone: Overlap) -> bool:
-    shape = zone.shape
-    if shape is None or zone.role != "zone":
+def is_water(shape: Shape | None) -> bool:
+    if shape is None or shape.role != "zone":
         return False
     return shape.name.lower() == "water" or "swim_speed" in shape.feel
 

@@ -24,13 +24,16 @@ from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.controls import set_controls
 from surefoot._motion.event_log import BOUNCED, ENTERED_ZONE, FATAL, REACHED_GOAL
 from surefoot._motion.feel_per_tick import Settings, Tuning, ticks_in
+from surefoot._motion.swim import SWIMMING_POSES, is_water
 from surefoot._simulation import lookahead, placement
 from surefoot._simulation.actor import Actor
+from surefoot._simulation.rule_contacts import is_inside
 from surefoot._simulation.stepper import Stepper
+from surefoot._simulation.zone_effects import wind_of, zones_with_effects
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box
 from surefoot._world.things import ItemCounts, Trigger
-from surefoot._world.tiles import BUMPER, HAZARD, ONE_WAY, SOLID
+from surefoot._world.tiles import BUMPER, HAZARD, ONE_WAY, SOLID, TRIGGER
 from surefoot._world.units import FAR, UNIT, X, Z, magnitude, to_units
 
 if TYPE_CHECKING:
@@ -48,10 +51,12 @@ __all__ = [
     "ProbedLevel",
     "Settings",
     "Tuning",
+    "is_water",
     "ticks_in",
 ]
 
 _UNWATCHED: Final[frozenset[int]] = frozenset()
+_COMMITTED_POSES: Final = ("dash", "hang", "pull_up")
 _STRIDE: Final = UNIT // 8  # Short enough to fall into the holes that a runner falls into.
 
 
@@ -247,6 +252,21 @@ class Probe:
         return self._body.boosted_tuning()
 
     @property
+    def tuning_in_force(self) -> Tuning:
+        """With the settings of the zones that it is in."""
+        return self._body.tuning
+
+    @property
+    def has_own_moves(self) -> bool:
+        return len(self._body.own_moves) > 0 and len(self._body.unlocked_moves()) > 0
+
+    def own_memory(self) -> list[float]:
+        """All that the game's moves remember."""
+        motors = self._body.motors
+        own = motors[len(motors) - len(self._body.unlocked_moves()) :]
+        return [float(value) for motor in own for value in motor.memory.values()]
+
+    @property
     def own_moves(self) -> list[Any]:
         """The game's moves that it can use."""
         return self._body.unlocked_moves()
@@ -301,10 +321,15 @@ class Probe:
         return self._body.climbing
 
     @property
-    def has_footing(self) -> bool:
-        """Whether it stands, climbs, or has just bounced."""
+    def swimming(self) -> bool:
         body = self._body
-        return body.grounded or body.climbing or bool(body.happened & BOUNCED)
+        return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0
+
+    @property
+    def has_footing(self) -> bool:
+        """Whether it stands, climbs, swims, or has just bounced."""
+        body = self._body
+        return body.grounded or body.climbing or bool(body.happened & BOUNCED) or self.swimming
 
     @property
     def floor_shape(self) -> i64:
@@ -334,6 +359,16 @@ class Probe:
         return self._body.timers.air_jumps_used
 
     @property
+    def air_jumps_left(self) -> i64:
+        return max(0, self._body.tuning.air_jumps - self._body.timers.air_jumps_used)
+
+    @property
+    def can_jump_in_air(self) -> bool:
+        """By coyote time, an air jump or a wall jump."""
+        is_by_wall = self._body.tuning.wall_jump and self.wall != 0
+        return self.has_coyote_time or self.air_jumps_left > 0 or is_by_wall
+
+    @property
     def dashes_left(self) -> i64:
         return self._body.dashes_left()
 
@@ -350,6 +385,11 @@ class Probe:
     def is_posing(self) -> bool:
         """Whether a move, such as the dash, is in charge of it."""
         return bool(self._body.pose)
+
+    @property
+    def is_committed(self) -> bool:
+        """Whether it dashes or climbs a ledge, and has nothing to choose until that is over."""
+        return self._body.has_moves and self._body.pose in _COMMITTED_POSES
 
     # What happened in the last tick.
 
@@ -372,6 +412,11 @@ class Probe:
     def zones(self) -> tuple[int, ...]:
         """The zone shapes and sensors that it touches."""
         return self._body.zones
+
+    @property
+    def touches_rule(self) -> bool:
+        """Whether it touches a thing that has a rule."""
+        return bool(self._body.touching & TRIGGER)
 
     # What is around it.
 
@@ -432,6 +477,7 @@ class FloorProbe:
 
     def __init__(self, level: Level, state: LevelState, tuning: Tuning) -> None:
         self._level = level
+        self._dt = tuning.dt
         self._other = CollisionBox(state)
         self._box = box = CollisionBox(state)
         box.half = tuning.half_width
@@ -460,12 +506,22 @@ class FloorProbe:
         return not overlapping(other)
 
     def belt(self) -> tuple[i64, i64]:
-        """How far a conveyor under it carries it in a tick, along x and z."""
+        """How far the wind and a conveyor under it carry it in a tick, along x and z."""
+        along_x, _, along_z = self.wind()
         self._box.cast_down(0)
         floor = self._box.contact
         if floor is None:
-            return 0, 0
-        return floor.belt_x, floor.belt_z
+            return along_x, along_z
+        return along_x + floor.belt_x, along_z + floor.belt_z
+
+    def wind(self) -> tuple[i64, i64, i64]:
+        """How far the wind carries it in a tick."""
+        box, state = self._box, self._box.level_state
+        if not state.has_zone_effects:
+            return 0, 0, 0
+        zones = [each for each in box.surroundings(0).zones if is_inside(box, each)]
+        x, y, z = wind_of(zones_with_effects(state, zones), box.has_depth)
+        return to_units(x * self._dt), to_units(y * self._dt), to_units(z * self._dt)
 
     def walk(self, axis: i64, distance: i64) -> bool:
         """False if a wall, a drop, a hazard or a bumper stops it. It is left where it stopped."""

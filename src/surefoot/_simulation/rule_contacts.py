@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from surefoot._collision.box_cast import CollisionBox
 from surefoot._collision.collider import Collider
 from surefoot._motion.body import KinematicBody
 from surefoot._motion.event_log import HIT_CEILING
@@ -29,7 +30,7 @@ def is_met(body: KinematicBody, sensor: Collider, when: str) -> bool:
     return any(_touches(part, body) for part in parts if part is not sensor)
 
 
-def is_inside(body: KinematicBody, collider: Collider) -> bool:
+def is_inside(body: CollisionBox, collider: Collider) -> bool:
     x, y, z, half = body.x, body.y, body.z, body.half
     return collider.overlaps(x - half, y, z - half, x + half, y + body.height, z + half)
 

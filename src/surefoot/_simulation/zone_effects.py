@@ -3,8 +3,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
+from surefoot._collision.collider import Collider
+from surefoot._collision.level_state import LevelState
 from surefoot._motion.gravity import rise_at_speed
 from surefoot._simulation.actor import Actor
 from surefoot._simulation.placement import retune
@@ -14,25 +17,35 @@ from surefoot._world.tiles import ZONE
 
 def take_zone_effects(body: Actor) -> None:
     """For the next tick. Winds add up, and of two settings the later shape's holds."""
-    zones: dict[object, Shape] = {}
-    for owner in sorted([int(zone.owner) for zone in body.met if zone.role == ZONE]):
-        shape = body.level_state.shapes[owner]
-        if shape.feel or any(shape.wind):
-            zones[shape.name or owner] = shape  # Shapes that share a name are one zone.
-
-    body.wind_x = body.wind_y = body.wind_z = 0.0
+    zones = zones_with_effects(body.level_state, body.met)
+    body.wind_x, body.wind_y, body.wind_z = wind_of(zones, body.has_depth)
     settings: dict[str, Any] = {}
-    for shape in zones.values():
+    for shape in zones:
         settings.update(shape.feel)
-        body.wind_x += shape.wind[0]
-        if body.has_depth:
-            body.wind_z += shape.wind[-1]
-        if len(shape.wind) == 3 or not body.has_depth:
-            body.wind_y += shape.wind[1]
     zone_feel = tuple(settings.items())
     if zone_feel != body.zone_feel:
         body.zone_feel = zone_feel
         retune(body)
+
+
+def zones_with_effects(state: LevelState, met: Iterable[Collider]) -> list[Shape]:
+    zones: dict[object, Shape] = {}
+    for owner in sorted([int(zone.owner) for zone in met if zone.role == ZONE]):
+        shape = state.shapes[owner]
+        if shape.feel or any(shape.wind):
+            zones[shape.name or owner] = shape  # Shapes that share a name are one zone.
+    return list(zones.values())
+
+
+def wind_of(zones: list[Shape], has_depth: bool) -> tuple[float, float, float]:
+    x = y = z = 0.0
+    for shape in zones:
+        x += shape.wind[0]
+        if has_depth:
+            z += shape.wind[-1]
+        if len(shape.wind) == 3 or not has_depth:
+            y += shape.wind[1]
+    return x, y, z
 
 
 def is_lifted_by_wind(body: Actor) -> bool:

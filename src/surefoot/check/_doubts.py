@@ -7,6 +7,7 @@ from surefoot._search.surfaces import footprints
 from surefoot._world import tiles
 from surefoot._world.level import box_of
 from surefoot.check._findings import Findings
+from surefoot.check._goals_and_objects import has_goal
 from surefoot.check._route import ReplayedRoute, Replayer, played
 
 _TOUCH = 1e-5  # In tiles.
@@ -73,6 +74,12 @@ def doubts_of(found: Findings, replayer: Replayer) -> list[str]:
         notes.append(
             f"a player may get stuck at {editor_position(level, *position).label}, but no way "
             "into that could be played"
+        )
+    is_negative = found.traps or (found.route is None and has_goal(found.context))
+    if replayer.moves and is_negative:
+        notes.append(
+            f"{', '.join(type(move).__name__ for move in replayer.moves)} got only simple presses "
+            "and holds, and any check_inputs, so a way that takes other inputs may have been missed"
         )
     given = {type(move).__name__ for move in replayer.moves}
     if missing := sorted({name for rule in level.rules for name in rule.unlocks} - given):

@@ -11,8 +11,10 @@ from collections import deque
 from typing import TYPE_CHECKING, Final
 
 from surefoot._search.links.link import CandidateLink, Link
+from surefoot._search.links.own_presses import own_presses
 from surefoot._search.links.runs import Run
-from surefoot._search.pruning.reach_bounds import bound_in_air
+from surefoot._search.pruning.aids import Aids
+from surefoot._search.pruning.reach_bounds import ENDLESS, bound_in_air
 from surefoot._search.pruning.target_index import TargetIndex
 from surefoot._search.pruning.visited_air import StateKey, VisitedAir, release_matters
 from surefoot._search.rollout.inputs import (
@@ -30,7 +32,7 @@ from surefoot._search.rollout.nodes import Script
 from surefoot._search.rollout.rollout import AIRBORNE, Rollout
 from surefoot._search.rollout.trajectory import MotionSample, Trajectory
 from surefoot._search.surfaces.patch import Patch, point
-from surefoot._simulation.probe import DASH, DOWN, JUMP, UP, Probe
+from surefoot._simulation.probe import ACTION, DASH, DOWN, JUMP, UP, Probe
 from surefoot._world.units import UNIT
 
 if TYPE_CHECKING:
@@ -78,7 +80,7 @@ class AirSearch:
     """The flights from the runs on the surface `source`."""
 
     def __init__(
-        self, rollout: Rollout, source: i64, targets: TargetIndex, visited: VisitedAir
+        self, rollout: Rollout, source: i64, targets: TargetIndex, visited: VisitedAir, aids: Aids
     ) -> None:
         self._rollout = rollout
         self._probe = rollout.probe
@@ -87,6 +89,7 @@ class AirSearch:
         self._source = source
         self._targets = targets
         self._visited = visited
+        self._aids = aids
         self._headings = main_headings(self._map.has_depth)
         # Each branch is a flight, the state that it led to, and the controls to try from there.
         self._frontier: deque[tuple[Flight, Probe, list[int]]] = deque()
@@ -109,11 +112,14 @@ class AirSearch:
 
     def seed(self, run: Run, trajectory: Trajectory, takeoffs: list[int]) -> None:
         """Branch at each take-off, in every way that there is to leave the ground."""
-        tuning, stride = self._tuning, self._rollout.durations.stride
+        stride = self._rollout.durations.stride
         for offset in takeoffs:
             state = trajectory.states[offset]
+            tuning = state.tuning_in_force
             options: list[int] = []
-            if tuning.manual_jump and (state.grounded or state.climbing or state.has_coyote_time):
+            if tuning.manual_jump and (
+                state.grounded or state.climbing or state.swimming or state.has_coyote_time
+            ):
                 options.append(run.controls | JUMP)
                 if tuning.can_crouch:
                     options.append((run.controls ^ DOWN) | JUMP)
@@ -126,6 +132,8 @@ class AirSearch:
                 options += self._dashes(state, run.controls)
             if state.grounded and self._map.has_one_ways:
                 options.append(DOWN | JUMP if tuning.drop_needs_jump else DOWN)
+            if state.has_own_moves and self._visited.claim_own_takeoff(state, run.controls):
+                options += own_presses(self._rollout, state, run.controls)
             flight = Flight(run, MotionSample(state), None, run.controls, offset)
             self._add_branch(flight, state, options)
 
@@ -161,41 +169,50 @@ class AirSearch:
         rollout, probe = self._rollout, self._probe
         is_takeoff = origin.parent is None
         # A press in the air is tried only once in each state, so its flight is always followed.
-        may_merge = is_takeoff or not is_press(probe.buttons, controls)
+        may_merge = is_takeoff or probe.has_own_moves or not is_press(probe.buttons, controls)
+        longest_idle = rollout.durations.longest_run
+        branched: i64 = 0
         repeats: i64 = 0
         length: i64 = 0
         last: StateKey = -1
-        while length < rollout.durations.longest_flight:
+        was_airborne = not probe.has_footing
+        # One that finds nothing new for long is hovering, or hanging.
+        while length < rollout.durations.longest_flight and length - branched < longest_idle:
             rollout.step(controls)
             length += 1
             end = rollout.contact(True)
             if end != AIRBORNE:
                 is_leaving = probe.is_posing or (is_takeoff and length <= rollout.durations.stride)
+                # A game's own move sees a landing a tick later, and may then launch it again.
+                is_leaving = is_leaving or (was_airborne and probe.has_own_moves)
                 if end != self._source or not is_leaving:
                     return self._hit(origin.then(controls, length), end)
-            elif length % _BRANCH_EVERY == 0 and not probe.is_posing:
+            elif length % _BRANCH_EVERY == 0 and not probe.is_committed:
                 key = self._visited.steering_key(probe)
                 options = self._options(controls, key)
                 if options:
                     if not self._may_reach_target():
                         break
                     self._add_branch(origin.then(controls, length), probe, options)
-                    repeats = 0
+                    repeats, branched = 0, length
                 elif may_merge and key != last and not probe.is_steering_locked:
                     repeats += 1
                     if repeats > _MOST_REPEATS:
                         break
                 last = key
+            was_airborne = end == AIRBORNE
         return None
 
     def _may_reach_target(self) -> bool:
         probe = self._probe
-        if probe.y > self._map.summit + _HIGHEST:
+        if probe.y > max(self._map.summit, self._aids.summit) + _HIGHEST:
             return False
-        air_jumps = self._tuning.air_jumps - probe.air_jumps_used
-        reach = bound_in_air(self._tuning, probe).with_charges(air_jumps, probe.dashes_left)
+        reach = bound_in_air(probe.tuning_in_force, probe)
+        reach = reach.with_charges(probe.air_jumps_left, probe.dashes_left).with_walls(0.0)
+        if probe.has_own_moves:
+            reach = reach.extended(ENDLESS, ENDLESS)
         at = point(probe.x, probe.y, probe.z)
-        return self._targets.is_ahead(at, reach.with_walls(0.0), NEUTRAL)
+        return self._targets.is_ahead(at, reach, NEUTRAL) or self._aids.any_in_reach(at, reach)
 
     def _hit(self, flight: Flight, target: i64) -> CandidateLink | None:
         probe = self._probe
@@ -224,14 +241,27 @@ class AirSearch:
             options += [heading | JUMP for heading in self._press_headings(controls)]
         if probe.dashes_left and not controls & DASH and self._visited.claim_dash(probe, False):
             options += self._dashes(probe, controls)
+        if self._map.has_action_rules and probe.touches_rule and not controls & ACTION:
+            if self._visited.claim_action(probe):
+                options.append(controls | ACTION)
+        if may_steer and probe.has_own_moves:
+            options += self._own_options(controls)
+        return options
+
+    def _own_options(self, controls: i64) -> list[int]:
+        """Press what the game's moves answer to, or let go of it."""
+        state = self._rollout.borrow_copy(self._probe)
+        options = own_presses(self._rollout, state, controls)
+        self._rollout.give_back(state)
+        if controls & (ACTION | DASH | UP):
+            options.append(controls & ~(ACTION | DASH | UP))
         return options
 
     def _claim_jump(self) -> bool:
         probe = self._probe
-        if self._tuning.wall_jump and probe.wall:
+        if probe.tuning_in_force.wall_jump and probe.wall:
             return self._visited.claim_wall_jump(probe)
-        can_jump = probe.has_coyote_time or probe.air_jumps_used < self._tuning.air_jumps
-        return can_jump and self._visited.claim_air_jump(probe)
+        return probe.can_jump_in_air and self._visited.claim_air_jump(probe)
 
     def _steerings(self, controls: i64) -> list[int]:
         """Turn, let go of a button, crouch, or reach for a ladder."""
@@ -244,7 +274,7 @@ class AirSearch:
         options: list[int] = [way | buttons for way in ways if way != heading]
         if heading:
             options.append(NEUTRAL | buttons)
-        if controls & JUMP and release_matters(self._tuning, probe):
+        if controls & JUMP and release_matters(probe):
             options.append(controls & ~JUMP)
         if controls & DOWN or (controls & DASH and probe.dashes_left):
             options.append(controls & ~(DASH | DOWN))
@@ -259,7 +289,7 @@ class AirSearch:
         return [heading, turned(heading, HALF_TURN)] if heading else self._headings
 
     def _dashes(self, state: Probe, controls: i64) -> list[int]:
-        directions = self._tuning.feel.dash_directions
+        directions = state.tuning_in_force.feel.dash_directions
         ways = self._headings if self._map.has_depth else self._press_headings(controls)
         aims = list(ways)
         if directions > 2:

@@ -35,7 +35,11 @@ class LinkGenerator:
         self._moves = MovePlanner(origin)
         self._runs = RunPlanner(origin, self._moves, stops_at_destination)
         self._air_search = AirSearch(
-            self._context.rollout, origin.surface.id, self._targets, self._pass.visited_air
+            self._context.rollout,
+            origin.surface.id,
+            self._targets,
+            self._pass.visited_air,
+            self._context.aids,
         )
 
     def first_jobs(self) -> list[LinkJob]:
@@ -57,7 +61,7 @@ class LinkGenerator:
         if not targets.are_near(self._origin.surface, self._origin.reach.utmost):
             return False
         if isinstance(job, jobs.TryTemplates):
-            return self._moves.heads_for(job.run, targets.all)
+            return self._moves.heads_for(job.run, job.templates, targets.all)
         return not isinstance(job, jobs.RefineTowards) or targets.all.has(job.target)
 
     def is_needed_to_cover(self, job: LinkJob) -> bool:

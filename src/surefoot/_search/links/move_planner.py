@@ -15,7 +15,9 @@ from surefoot._search.pruning.reach_bounds import ReachBound
 from surefoot._search.pruning.target_index import TargetIndex
 from surefoot._search.rollout.inputs import NEUTRAL, heading_of
 from surefoot._search.rollout.trajectory import Trajectory
+from surefoot._search.surfaces.surface import SurfaceKind
 from surefoot._search.work_queue import SearchStage
+from surefoot._simulation.probe import ACTION
 
 # After a wait, the coarse templates are tried in only one phase of this many.
 _COARSE_PHASES = 3
@@ -44,21 +46,26 @@ class MovePlanner:
         self.runs.append(run)
         rank = self._rank(run)
         yield TryTemplates(SearchStage.COARSE, rank, run, TemplateSet.COARSE, targets)
-        yield TryTemplates(SearchStage.FINE, rank, run, TemplateSet.FINE, targets)
+        # Water has a run from every cell, and a swimmer no speed to leap with.
+        if self._origin.surface.kind is not SurfaceKind.WATER or self._context.own_moves:
+            yield TryTemplates(SearchStage.FINE, rank, run, TemplateSet.FINE, targets)
         if tuning.wall_jump and tuning.manual_jump:
             yield ClimbWalls(SearchStage.FINE, 0, run)
         yield from self._sample(run, trajectory, TemplateSet.PLAIN, targets)
 
     def try_templates(self, job: TryTemplates) -> list[CandidateLink]:
         run = job.run
-        if self._tries_every_takeoff(job.templates) or self.heads_for(run, job.targets):
+        if self._tries_every_takeoff(job.templates) or self.heads_for(
+            run, job.templates, job.targets
+        ):
             return self._sample(run, self._replay(run), job.templates, job.targets)
         return []
 
-    def heads_for(self, run: Run, targets: TargetIndex) -> bool:
+    def heads_for(self, run: Run, which: TemplateSet, targets: TargetIndex) -> bool:
         """Whether a template from the run may reach one of `targets`, or pass what stopped it."""
         way = NEUTRAL if self._context.tuning.auto_jump_edges else run.controls
-        return run.is_cut_short or targets.is_ahead_of_any(run.points, self._reach.charged, way)
+        reach = self._charged_reach(which)
+        return run.is_cut_short or targets.is_ahead_of_any(run.points, reach, way)
 
     def climb_walls(self, run: Run) -> list[CandidateLink]:
         if not (heading_of(run.controls) and self._is_in_utmost_reach(run)):
@@ -114,8 +121,10 @@ class MovePlanner:
         tries_all = self._tries_every_takeoff(which)
         takeoffs: dict[tuple[ReachBound, int], list[int]] = {}
         candidates: list[CandidateLink] = []
-        for template in context.templates.of(which, run.controls, origin.is_thrown):
-            reach = self._reach.charged if template.is_charged else self._reach.plain
+        library = context.templates_for(trajectory.states[run.takeoffs[-1]].tuning_in_force)
+        charged = self._charged_reach(which)
+        for template in library.of(which, run.controls, origin.is_thrown):
+            reach = charged if template.is_charged else self._reach.plain
             # An auto-jump off an edge can be steered all the way back, so look in every direction.
             turns_back = template.is_drop and context.tuning.auto_jump_edges
             key = reach, NEUTRAL if turns_back else run.controls
@@ -123,8 +132,25 @@ class MovePlanner:
                 takeoffs[key] = (
                     run.takeoffs if tries_all else self._takeoffs(run, trajectory, targets, *key)
                 )
-            candidates += sampler.sample(template, takeoffs[key])
+            offsets = takeoffs[key]
+            if not template.inputs[0] & ACTION:
+                offsets = self._clear_of_deep_water(offsets, trajectory)
+            candidates += sampler.sample(template, offsets)
         return candidates
+
+    def _charged_reach(self, which: TemplateSet) -> ReachBound:
+        """The fine templates do not trust what the game's moves say of their reach."""
+        is_doubted = which is TemplateSet.FINE and self._context.own_moves
+        return self._reach.utmost if is_doubted else self._reach.charged
+
+    def _clear_of_deep_water(self, offsets: list[int], trajectory: Trajectory) -> list[int]:
+        """Down there a jump is only a stroke, and runs go everywhere that it does."""
+        if self._origin.surface.kind is not SurfaceKind.WATER:
+            return offsets
+        waters, states = self._context.surface_map.waters, trajectory.states
+        return [
+            at for at in offsets if not waters.is_deep(states[at].x, states[at].y, states[at].z)
+        ]
 
     def _tries_every_takeoff(self, which: TemplateSet) -> bool:
         return self._tries_everywhere and which is not TemplateSet.FINE
@@ -135,6 +161,7 @@ class MovePlanner:
     def _utmost_takeoffs(self, run: Run, trajectory: Trajectory) -> list[int]:
         """A sample of those from which any move at all might reach a target."""
         takeoffs = self._takeoffs(run, trajectory, self._targets.all, self._reach.utmost, NEUTRAL)
+        takeoffs = self._clear_of_deep_water(takeoffs, trajectory)
         return spaced(takeoffs, self._context.durations.stride, run)
 
     def _takeoffs(

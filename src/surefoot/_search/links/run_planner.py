@@ -44,7 +44,9 @@ class RunPlanner:
     def __init__(self, origin: Origin, moves: MovePlanner, stops_at_destination: bool) -> None:
         self._origin, self._moves, self._surface = origin, moves, origin.surface
         self._context = context = origin.search_pass.context
-        climbs = [UP, DOWN] if origin.surface.kind is SurfaceKind.LADDER else []
+        climbs = [UP, DOWN] if origin.surface.goes_up_and_down else []
+        if origin.surface.kind is SurfaceKind.WATER:  # A swimmer that does not dive drifts up.
+            climbs += [way | DOWN for way in main_headings(context.has_depth)]
         self._ways = main_headings(context.has_depth) + climbs
         feel = context.tuning.feel
         self._run_up = UNIT + to_units(min(feel.run_speed**2 / (2 * feel.acceleration), 1e3))

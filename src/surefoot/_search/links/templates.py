@@ -4,14 +4,16 @@ Times in them are counted in rises to the apex, so that they suit any feel: 0.4 
 1 is the top of a full jump, and at about 2 it is level with its take-off again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import chain
 from typing import NamedTuple
 
 from surefoot._search.durations import Durations
+from surefoot._search.move_hints import MoveHints
 from surefoot._search.rollout.inputs import EIGHTH_TURN, HALF_TURN, NEUTRAL, Inputs, turned
 from surefoot._search.surfaces.surface_map import SurfaceMap
-from surefoot._simulation.probe import DASH, DOWN, JUMP, UP, Tuning
+from surefoot._simulation.probe import ACTION, DASH, DOWN, JUMP, UP, Tuning
 
 Timeline = list[tuple[float, int]]
 """Each entry gives a time, and the controls from then on."""
@@ -36,13 +38,20 @@ class InputTemplate(NamedTuple):
     inputs: Inputs
     stride: int
     is_drop: bool = False
-    is_charged: bool = False  # It spends air jumps or dashes.
+    is_charged: bool = False  # It spends air jumps or dashes, or is for the game's own moves.
 
 
 class TemplateLibrary:
     """Makes the templates that suit a feel and a level, when they are first asked for."""
 
-    def __init__(self, tuning: Tuning, surface_map: SurfaceMap, durations: Durations) -> None:
+    def __init__(
+        self,
+        tuning: Tuning,
+        surface_map: SurfaceMap,
+        durations: Durations,
+        own_moves: Sequence[MoveHints],
+    ) -> None:
+        self._own_moves = own_moves
         self._tuning, self._map, self._has_depth = tuning, surface_map, surface_map.has_depth
         self._stride = durations.stride
         # Hops and steering are tried for their wide windows, which a fast runner's stride splits.
@@ -61,6 +70,9 @@ class TemplateLibrary:
                 TemplateSet.FINE: self._fine,
                 TemplateSet.FURTHEST: self._furthest,
             }[which](heading)
+            found = chain(
+                found, self._for_rules(which, heading), self._for_own_moves(which, heading)
+            )
             if is_thrown:
                 found = (_without_first_press(each) for each in found if not each.is_drop)
             elif not self._tuning.manual_jump:
@@ -152,6 +164,35 @@ class TemplateLibrary:
             drops += [[(0, way | UP)] for way in (ahead, back)]
         yield from self._drops(drops)
 
+    def _for_rules(self, which: TemplateSet, ahead: int) -> Iterator[InputTemplate]:
+        """Press action: where it is, or in a jump."""
+        if self._map.has_action_rules and which is TemplateSet.PLAIN:
+            yield from self._all([[(0, ACTION)]], self._stride)
+        elif self._map.has_action_rules and which is TemplateSet.COARSE:
+            jumps = [(way | JUMP, when) for way in (ahead, NEUTRAL) for when in (0.3, 0.9, 1.5)]
+            timelines = [[(0, jump), (when, jump | ACTION)] for jump, when in jumps]
+            yield from self._all(timelines, self._wide_stride)
+
+    def _for_own_moves(self, which: TemplateSet, ahead: int) -> Iterator[InputTemplate]:
+        """Their hinted inputs, and the usual ways to use a button. The air search finds more."""
+        if not self._own_moves or which is TemplateSet.PLAIN:
+            return
+        for steps in (steps for hints in self._own_moves for steps in hints.inputs):
+            inputs: Inputs = []
+            for step in steps:
+                inputs += [step.controls(ahead)] * max(1, round(step.seconds * self._tuning.rate))
+            yield InputTemplate(inputs, self._wide_stride, is_charged=True)
+
+        jump = ahead | JUMP
+        timelines: list[Timeline] = [[(0, jump)], [(0, jump), (0.9, ahead), (1.1, jump)]]
+        timelines += [*_uses_in_air(ACTION, ahead, (1,)), *_uses_on_ground(ACTION, ahead, ())]
+        timelines += _charged_jumps(DOWN, ahead, 1.5)
+        if which is TemplateSet.FINE:
+            for button in [ACTION, UP, DOWN, *[DASH] * self._tuning.manual_jump]:
+                timelines += _uses_in_air(button, ahead, (0.5, 1, 1.7))
+                timelines += _uses_on_ground(button, ahead, (0.4, 4))
+        yield from self._all(timelines, self._wide_stride, is_charged=True)
+
     def _holds(self, *holds: float) -> tuple[float, ...]:
         """These lengths of hop, if the feel has short hops at all."""
         return holds if self._tuning.has_short_hop else ()
@@ -198,6 +239,31 @@ class TemplateLibrary:
             inputs += inputs[-1:] * (round(when * self._apex) - len(inputs))
             inputs.append(controls)
         return inputs
+
+
+def _uses_in_air(button: int, ahead: int, times: tuple[float, ...]) -> Iterator[Timeline]:
+    """Jump, and then hold it or tap it. At the top of a jump straight up, too."""
+    jump = ahead | JUMP
+    for when in times:
+        yield [(0, jump), (when, jump | button)]
+        yield [(0, jump), (when, jump | button), (when + _TAP, jump)]
+    yield [(0, JUMP), (1, JUMP | button), (2, jump | button)]
+
+
+def _uses_on_ground(button: int, ahead: int, charges: tuple[float, ...]) -> Iterator[Timeline]:
+    """Tap it, hold it, run up to a jump with it, and charge it for each of these times."""
+    yield [(0, ahead | button), (_TAP, ahead), (1, ahead)]
+    yield [(0, ahead | button), (3, ahead | button)]
+    yield [(0, ahead | button), (1, ahead | button | JUMP)]
+    for time in charges:
+        yield [(0, button), (time, ahead), (time + 1, ahead)]
+        yield from _charged_jumps(button, ahead, time)
+
+
+def _charged_jumps(button: int, ahead: int, time: float) -> Iterator[Timeline]:
+    """Stand and hold it, and then jump, with it or as it is let go."""
+    yield [(0, button), (time, button | JUMP), (time + _TAP, ahead | JUMP)]
+    yield [(0, button), (time, ahead | JUMP)]
 
 
 def _without_first_press(template: InputTemplate) -> InputTemplate:

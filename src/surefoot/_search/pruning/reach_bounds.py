@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 # All in tiles.
+ENDLESS: Final = 1e6  # As far as a move may go, of which nothing is known.
 _FURTHEST: Final = 128.0  # No single move is looked for beyond this.
 _HIGHEST: Final = 1e7  # Above any level.
 _WALL_JUMP_RANGE: Final = 24.0  # How far aside a chain of wall jumps may end, at any height.
@@ -28,8 +29,12 @@ class ReachBound:
         self.rise = rise
         self._speed = speed
         self._arcs = 1.0
-        self._dash = 0.0
+        self._further = 0.0  # Across, besides what its speed gives.
         self._climbs_walls = False
+
+    @property
+    def greatest_rise(self) -> float:
+        return ENDLESS if self._climbs_walls else self.rise
 
     def across(self, climb: float) -> float:
         """How far it goes, to end `climb` higher. Negative if it does not get that high."""
@@ -50,16 +55,21 @@ class ReachBound:
         if feel.dash_directions > 2:
             rise += dash + float(dashes) * _height_from(self.tuning, self._speed)
         wider = ReachBound(self.tuning, rise, self._speed)
-        wider._arcs, wider._dash = float(1 + air_jumps + dashes), dash
+        wider._arcs, wider._further = float(1 + air_jumps + dashes), dash
         return wider
 
     def with_walls(self, margin: float) -> ReachBound:
         """With wall jumps too, if the feel has them, and `margin` more height."""
         if not margin and not self.tuning.wall_jump:
             return self
-        wider = ReachBound(self.tuning, self.rise + margin, self._speed)
-        wider._arcs, wider._dash = self._arcs, self._dash
+        wider = self.extended(margin, 0.0)
         wider._climbs_walls = self.tuning.wall_jump
+        return wider
+
+    def extended(self, rise: float, across: float) -> ReachBound:
+        wider = ReachBound(self.tuning, self.rise + rise, self._speed)
+        wider._arcs, wider._further = self._arcs, self._further + across
+        wider._climbs_walls = self._climbs_walls
         return wider
 
     def _across(self, climb: float) -> float:
@@ -74,7 +84,7 @@ class ReachBound:
         if drop * 2.0 * falling > tuning.max_fall_speed * tuning.max_fall_speed:
             seconds += drop / tuning.max_fall_speed
         seconds += (tuning.coyote_window + 2.0) * tuning.dt
-        return min(_FURTHEST, self._speed * seconds + self._dash + _SLACK)
+        return min(_FURTHEST, self._speed * seconds + self._further + _SLACK)
 
 
 class ReachBounds:
@@ -86,13 +96,25 @@ class ReachBounds:
         self.possible = self.charged.with_walls(0.0)
         self.utmost = self.charged.with_walls(_NEAR_MISS)
 
+    def extend(self, rise: float, across: float) -> None:
+        self.plain = self.plain.extended(rise, across)
+        self.charged = self.charged.extended(rise, across)
+        self.possible = self.possible.extended(rise, across)
+        self.utmost = self.utmost.extended(rise, across)
+
+    def add_own_moves(self, rise: float, across: float) -> None:
+        """They count as charges. What is said of them may be wrong, so `utmost` has no limit."""
+        self.charged = self.charged.extended(rise, across)
+        self.possible = self.possible.extended(rise, across)
+        self.utmost = self.utmost.extended(rise + ENDLESS, ENDLESS)
+
 
 def bound_from_floor(tuning: Tuning, floor_speed: float, is_lift: bool) -> ReachBound:
     rise: float = tuning.feel.jump_height
     if is_lift:
         rise = max(rise, _height_from(tuning, tuning.launch_speed + floor_speed))
         rise += _apex_bonus(tuning)
-    return ReachBound(tuning, rise, tuning.run_speed + floor_speed)
+    return ReachBound(tuning, rise + _grab_height(tuning), tuning.run_speed + floor_speed)
 
 
 def bound_in_air(tuning: Tuning, probe: Probe) -> ReachBound:
@@ -101,7 +123,12 @@ def bound_in_air(tuning: Tuning, probe: Probe) -> ReachBound:
         rise = max(rise, tuning.feel.jump_height)
     speed = max(tuning.run_speed, math.sqrt(probe.vx * probe.vx + probe.vz * probe.vz))
     drift_x, drift_z = probe.drift
-    return ReachBound(tuning, rise, speed + abs(drift_x) + abs(drift_z))
+    return ReachBound(tuning, rise + _grab_height(tuning), speed + abs(drift_x) + abs(drift_z))
+
+
+def _grab_height(tuning: Tuning) -> float:
+    """How far above the feet a ledge may be caught."""
+    return tuning.feel.height if tuning.feel.ledge_grab else 0.0
 
 
 def _height_from(tuning: Tuning, speed: float) -> float:

@@ -54,7 +54,7 @@ class VisitedGround:
         self._run_speed = tuning.run_speed
         self._has_depth = surface_map.has_depth
         # On a side view's floor there is nowhere to turn to but back.
-        self._has_side_turns = surface.kind is SurfaceKind.LADDER or (
+        self._has_side_turns = surface.goes_up_and_down or (
             self._has_depth and surface.kind is SurfaceKind.FLOOR
         )
         self.period = phases.level.period_of(surface.moving_shape)
@@ -97,6 +97,8 @@ class VisitedGround:
 
     def claim_turn(self, cell: tuple[i64, i64, i64]) -> bool:
         """True once for each cell in which runs can turn aside."""
+        if self._has_depth and self._surface.kind is SurfaceKind.WATER:  # It has too many.
+            cell = cell[0] >> 1, cell[1] >> 1, cell[2] >> 1
         if not self._has_side_turns or cell in self._turning_cells:
             return False
         self._turning_cells.add(cell)

@@ -71,7 +71,7 @@ def speed_along(controls: i64, vx: float, vz: float) -> float:
 
 
 def is_press(before: i64, after: i64) -> bool:
-    return bool(after & ~before & (JUMP | DASH))
+    return bool(after & ~before & (JUMP | DASH | ACTION))
 
 
 def changes_in(inputs: Inputs) -> i64:

@@ -199,6 +199,8 @@ class _Approach:
         surface = self._rollout.contact(move.target == DESTINATION)
         if surface == AIRBORNE or surface == move.source:
             return
+        if self._rollout.probe.swimming and surface != DEATH and surface != move.target:
+            return  # A swimmer that brushes the bottom swims on.
         is_in_earlier_move = self._first + len(self._played) < move.earliest
         if surface == DEATH or not is_in_earlier_move:
             self._ending = Attempt.WORKS if surface == move.target else Attempt.FAILS

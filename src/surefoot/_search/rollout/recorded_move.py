@@ -10,7 +10,7 @@ from surefoot._search.rollout.inputs import Inputs, padded
 from surefoot._search.rollout.nodes import Script, SearchNode
 from surefoot._search.rollout.rollout import Rollout
 from surefoot._search.surfaces.patch import point
-from surefoot._search.surfaces.surface import DESTINATION
+from surefoot._search.surfaces.surface import DESTINATION, SurfaceKind
 from surefoot._simulation.probe import Probe
 from surefoot._world.units import UNIT
 
@@ -91,7 +91,8 @@ class RecordedMove:
         self._record_ticks(self.script.inputs, begins, begins + outcome.ticks)
         self.touches_destination = outcome.ticks_to_destination > 0
         target_moves = rollout.surface_map.surfaces[self.target].moves
-        self._is_forgiving = not outcome.has_flown and not target_moves
+        is_swimming = rollout.surface_map.surfaces[self.source].kind is SurfaceKind.WATER
+        self._is_forgiving = (is_swimming or not outcome.has_flown) and not target_moves
         return outcome.end == self.target
 
     def _record_ticks(self, inputs: Inputs, first: i64, end: i64) -> None:

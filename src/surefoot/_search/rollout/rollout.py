@@ -14,12 +14,15 @@ from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
 from surefoot._search.surfaces.surface_map import SurfaceMap
 from surefoot._simulation.probe import Probe, Tuning
+from surefoot._world.units import UNIT
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
 AIRBORNE: Final = -1  # In place of a surface's id.
 _NO_CONTROLS: Final = -1
+_HOVERING: Final = UNIT // 2
+_SKY: Final = 16 * UNIT  # Above the highest surface.
 
 
 class Outcome:
@@ -163,7 +166,8 @@ class Rollout:
         outcome = Outcome(MotionSample(probe))
         index, length = first, len(inputs)
         controls: i64 = NEUTRAL
-        has_pressed = is_airborne = False
+        has_pressed = is_airborne = has_lingered = False
+        looked, next_look = outcome.takeoff, length + durations.longest_run
         while index < length + durations.longest_flight:
             if index < length:
                 controls = inputs[index]
@@ -178,7 +182,17 @@ class Rollout:
                     outcome.ticks_to_destination = index - first
             if end == AIRBORNE:
                 is_airborne = outcome.has_flown = True
+                has_lingered = False
+                if index >= next_look:
+                    if looked is not outcome.takeoff and self._never_lands(looked):
+                        break
+                    looked, next_look = MotionSample(probe), index + durations.longest_run
                 continue
+            if is_airborne and end == source and probe.has_own_moves and not has_lingered:
+                # A game's own move sees a landing a tick later, and may then launch it again.
+                has_lingered = True
+                if index < length + durations.longest_run:
+                    continue
             has_landed = has_pressed and is_airborne and not probe.has_buffered_jump
             has_landed = has_landed or (is_airborne and probe.bounced and index >= length)
             if end != source or has_landed or index >= length + durations.patience:
@@ -187,6 +201,14 @@ class Rollout:
             is_airborne = False
         outcome.ticks, outcome.landing = index - first, MotionSample(probe)
         return outcome
+
+    def _never_lands(self, before: MotionSample) -> bool:
+        """Whether a flight has only hovered or hung since some seconds `before`, or flown off."""
+        probe = self.probe
+        if before.y > self.surface_map.summit + _SKY and probe.y > before.y and probe.vy > 0.0:
+            return True
+        moved = abs(probe.x - before.x) + abs(probe.y - before.y) + abs(probe.z - before.z)
+        return moved < _HOVERING
 
 
 def _note_distance(outcome: Outcome, aim: Patch, probe: Probe) -> None:

@@ -52,7 +52,7 @@ class TimedMove:
         self._cap = cap
         self._has_depth = rollout.surface_map.has_depth
         surface = rollout.surface_map.surfaces[source]
-        self._walks = surface.kind is SurfaceKind.FLOOR or surface.kind is SurfaceKind.LADDER
+        self._walks = surface.kind is SurfaceKind.FLOOR or surface.goes_up_and_down
         self._is_riding = surface.moves
         self._meets_mover = bool(rollout.surface_map.sweeps)  # Until the recording says otherwise.
 

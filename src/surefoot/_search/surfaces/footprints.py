@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from surefoot._search.surfaces.patch import Patch
 from surefoot._simulation.probe import Tuning
-from surefoot._world.level import Level
+from surefoot._world.level import Level, box_of
 from surefoot._world.shapes import Box, Route, Shape
+from surefoot._world.things import NamedThing
 from surefoot._world.units import to_units
 
 Cell = tuple[int, int]
@@ -21,6 +22,13 @@ def bounding_box(shape: Shape) -> Box:
     x, y, z, right, top, front = shape.bounds
     route = shape.route if isinstance(shape, Box) else None
     return Box(x, y, right - x, top - y, z, front - z, route=route)
+
+
+def shapes_of(level: Level, thing: NamedThing) -> list[Shape]:
+    """An object that is no terrain gets a zone."""
+    if thing.object is not None and not thing.shapes:
+        return [box_of(thing.object, role="zone")]
+    return [level.shapes[owner] for owner in thing.shapes]
 
 
 def patches_touching(box: Box, surface: int, tuning: Tuning, has_depth: bool) -> Iterator[Patch]:

@@ -10,15 +10,18 @@ from surefoot._search.surfaces.markers import Marker, sensor_for
 from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import DESTINATION, Surface, SurfaceKind, new_surface
 from surefoot._search.surfaces.surface_map import SurfaceMap
+from surefoot._search.surfaces.waters import Waters
 from surefoot._search.variety import Variety, least_body
-from surefoot._simulation.probe import ProbedLevel, Tuning
+from surefoot._simulation.probe import ProbedLevel, Tuning, is_water
 from surefoot._world import tiles
 from surefoot._world.level import Level
 from surefoot._world.shapes import Box, Shape
 from surefoot._world.things import base_of
-from surefoot._world.units import to_units
+from surefoot._world.units import UNIT, to_units
 
 _KINDS_BY_ROLE = {"ladder": SurfaceKind.LADDER, "bumper": SurfaceKind.BUMPER}
+_SWIFT_CURRENT = 0.9  # The share of the swimming speed from which a current is one-way.
+_DEEPEST = 16 * UNIT  # Of a height map's water. What is deeper is found by swimming there.
 
 
 def scan(
@@ -36,8 +39,13 @@ def scan(
     surfaces: list[Surface] = []
     for name in ("destination", "death", "nowhere"):
         new_surface(surfaces, SurfaceKind.ENDING, name)
-    floors = _floors(level, probed, tuning, least, surfaces, variety)
-    found = SurfaceMap(surfaces, floors, level.is_height_map)
+    probe, borders = probed.floor_probe(least, variety.shapes), _borders(tuning, least, variety)
+    carries = any(_belt_speed(shape) or any(shape.wind) for shape in level.shapes)
+    floors = Floors(probe, tuning, surfaces, level.is_height_map, carries, borders)
+    swim_speeds = {each.swim_speed for each in (tuning.feel, *variety.feels)} - {0}
+    swift = max(1, to_units(_SWIFT_CURRENT * min(swim_speeds, default=0) * tuning.dt))
+    waters = Waters(probe, least, surfaces, borders, swift)
+    found = SurfaceMap(surfaces, floors, waters, level.is_height_map)
 
     scanner = _Scanner(level, tuning, found)
     scanner.add_tiles()
@@ -46,7 +54,10 @@ def scan(
     for marker in markers:
         scanner.add_marker(marker)
     floors.find_all()
+    if swim_speeds:
+        waters.find_in(list(_water_areas(level, tuning)))
 
+    found.has_action_rules = any(rule.when == "action" for rule in level.rules)
     found.has_ladders = any(surface.kind is SurfaceKind.LADDER for surface in surfaces)
     found.has_one_ways = any(shape.role == "one_way" for shape in level.shapes) or any(
         bits & tiles.ONE_WAY for bits in set(level._cells)
@@ -55,20 +66,24 @@ def scan(
     return probed, found
 
 
-def _floors(
-    level: Level,
-    probed: ProbedLevel,
-    tuning: Tuning,
-    least: Tuning,
-    surfaces: list[Surface],
-    variety: Variety,
-) -> Floors:
+def _borders(tuning: Tuning, least: Tuning, variety: Variety) -> Borders:
     bodies = {least_body(each) for each in (tuning.feel, *variety.feels)} - {least_body(least.feel)}
     sizes = [(int(to_units(width / 2)), int(to_units(height))) for width, height in sorted(bodies)]
-    probe = probed.floor_probe(least, variety.shapes)
-    has_conveyors = any(_belt_speed(shape) for shape in level.shapes)
-    borders = Borders(list(variety.borders), sizes, SPACING)
-    return Floors(probe, tuning, surfaces, level.is_height_map, has_conveyors, borders)
+    return Borders(list(variety.borders), sizes, SPACING)
+
+
+def _water_areas(level: Level, tuning: Tuning) -> Iterator[Patch]:
+    """Where the feet are when the body's middle is in water, in the level or just outside it."""
+    width, length = (to_units(side + 1) for side in level.size)
+    for box in map(footprints.bounding_box, filter(is_water, level.shapes)):
+        for at in footprints.patches_touching(box, -1, tuning, level.is_height_map):
+            at.y0, at.y1 = at.y0 + tuning.height // 2, at.y1 - tuning.height // 2
+            at.x0, at.x1 = max(at.x0, -UNIT), min(at.x1, width)
+            at.z0, at.z1 = max(at.z0, -UNIT), min(at.z1, length)
+            if not level.is_height_map:
+                at.y1 = min(at.y1, length)
+            at.y0 = max(at.y0, at.y1 - _DEEPEST if level.is_height_map else -UNIT)
+            yield at
 
 
 class _Scanner:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 class SurfaceKind(Enum):
     FLOOR = auto()  # All that can be walked, there and back, without leaving the ground.
     LADDER = auto()
+    WATER = auto()  # All that can be swum, there and back.
     BUMPER = auto()
     AIR = auto()  # A start above the ground.
     MARKER = auto()  # Touched in passing, and never landed on.
@@ -43,6 +44,11 @@ class Surface:
     @property
     def is_air(self) -> bool:
         return self.kind is SurfaceKind.AIR
+
+    @property
+    def goes_up_and_down(self) -> bool:
+        """Whether up and down move a character over it, as steering does."""
+        return self.kind is SurfaceKind.LADDER or self.kind is SurfaceKind.WATER
 
     @property
     def moves(self) -> bool:

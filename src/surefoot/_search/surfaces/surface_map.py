@@ -15,6 +15,7 @@ from surefoot._search.surfaces.surface import (
     SurfaceKind,
     new_surface,
 )
+from surefoot._search.surfaces.waters import Waters
 from surefoot._simulation.probe import Probe
 from surefoot._world import tiles
 
@@ -25,12 +26,16 @@ if TYPE_CHECKING:
 class SurfaceMap:
     """`scan` fills it. A floor that the scan missed is added when a probe first lands on it."""
 
-    def __init__(self, surfaces: list[Surface], floors: Floors, has_depth: bool) -> None:
+    def __init__(
+        self, surfaces: list[Surface], floors: Floors, waters: Waters, has_depth: bool
+    ) -> None:
         self.surfaces = surfaces
         self.floors = floors
+        self.waters = waters
         self.has_depth = has_depth
         self.has_ladders = False
         self.has_one_ways = False
+        self.has_action_rules = False
         self.summit: i64 = 0  # The top of the highest surface.
         self.markers: dict[int, Marker] = {}  # By the id of the surface that stands for each.
 
@@ -55,6 +60,8 @@ class SurfaceMap:
             return self._surface_touched(probe, tiles.BUMPER)
         if probe.climbing:
             return self._surface_touched(probe, tiles.LADDER)
+        if not probe.grounded:
+            return self.waters.water_at(probe.x, probe.y, probe.z)
         if probe.floor_shape >= 0 and probe.floor_shape in self.moving_floors:
             return self.moving_floors[probe.floor_shape]
         return self.floors.floor_under(probe.x, probe.y, probe.z)

@@ -8,7 +8,6 @@ from surefoot._search.surfaces import footprints
 from surefoot._search.surfaces.markers import Marker
 from surefoot._search.surfaces.patch import Patch, region
 from surefoot._search.variety import Variety, zone_feels
-from surefoot._world.level import box_of
 from surefoot._world.things import base_of
 from surefoot._world.units import bounds_in_units, to_units
 from surefoot.check._game.rule_book import RuleBook
@@ -24,10 +23,7 @@ class Border(NamedTuple):
 
 
 def shapes_of(book: RuleBook, key: int) -> list[Shape]:
-    thing = book.things.things[key]
-    if thing.object is not None and not thing.shapes:
-        return [box_of(thing.object, role="zone")]
-    return [book.level.shapes[owner] for owner in thing.shapes]
+    return footprints.shapes_of(book.level, book.things.things[key])
 
 
 def markers_on_things(book: RuleBook) -> Iterator[Marker]:
