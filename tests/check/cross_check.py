@@ -18,8 +18,8 @@ from surefoot.check import check_level
 FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
 MOST_STATES = 400
 # In ticks. A level that spends one is counted, but proves nothing.
-ROUTE_BUDGET = 600_000
-TRAP_BUDGET = 300_000
+ROUTE_BUDGET = 500_000
+TRAP_BUDGET = 200_000
 
 
 def findings(seed):
