@@ -197,7 +197,7 @@ def test_a_bad_hint_is_refused(name, value, words):
 @pytest.mark.parametrize("at", [(0, 1), (7, 1)], ids=["on the ground", "in mid-jump"])
 def test_a_rule_unlocks_a_move(at):
     rule = Rule("cape", unlocks="Glide", removes="self", lasts=3)
-    level = gap(7, zone(*at, 0.5, 2, name="cape"), rules=[rule])
+    level = gap(8, zone(*at, 0.5, 2, name="cape"), rules=[rule])
     assert check(level, moves=[Glide("action")]).order == ("cape", "goal")
 
 

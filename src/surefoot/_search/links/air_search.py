@@ -169,7 +169,7 @@ class AirSearch:
         rollout, probe = self._rollout, self._probe
         is_takeoff = origin.parent is None
         # A press in the air is tried only once in each state, so its flight is always followed.
-        may_merge = is_takeoff or probe.has_own_moves or not is_press(probe.buttons, controls)
+        may_merge = is_takeoff or not is_press(probe.buttons, controls)
         longest_idle = rollout.durations.longest_run
         branched: i64 = 0
         repeats: i64 = 0
