@@ -180,10 +180,10 @@ def test_a_folder_with_pictures(surefoot, tmp_path):
     def colours(name):
         return {colour for _, colour in Image.open(name).getcolors(1 << 20)}
 
-    easy, trap, unreached = (110, 230, 130), (255, 96, 40), (186, 120, 255)
-    assert colours("out-gap.png") & {easy, trap, unreached} == {easy}
+    easy, trap, blocker = (110, 230, 130), (255, 96, 40), (255, 112, 112)
+    assert colours("out-gap.png") & {easy, trap, blocker} == {easy}
     assert trap in colours("out-pit.png")
-    assert unreached in colours("out-wall.png")
+    assert blocker in colours("out-wall.png")
 
 
 def test_no_level_of_a_folder_goes_unchecked(surefoot, tmp_path):

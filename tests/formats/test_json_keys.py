@@ -9,7 +9,7 @@ from pathlib import Path
 from formats.builders import FIXTURES, tower, write
 from typer.testing import CliRunner
 
-from surefoot import Box, Level, Route, save_level
+from surefoot import COMPILED, Box, Level, Route, save_level
 from surefoot._cli.main import app
 
 PINNED = Path(__file__).with_name("json_keys.txt")
@@ -17,6 +17,8 @@ PINNED = Path(__file__).with_name("json_keys.txt")
 FREE_FORM = {"info.objects", "info.rules[].rule", "info.rules[].matched"}
 # A jump, a trap and a ledge out of reach.
 EVENTFUL = "###....\n" + ".......\n" * 4 + "P.....G\n" + "##..###\n" * 4 + "#######\n"
+# A blocker, and fixes of both kinds.
+BLOCKED = "..\n.G\n.#\n.#\nP#\n##\n"
 # A run under a crusher.
 CRUSHER = Level.from_text(
     "######\n" + "......\n" * 3 + "P....G\n######",
@@ -50,6 +52,8 @@ def present_keys(folder):
     save_level(CRUSHER, folder / "d.toml")
     paths = [write(folder / name, each) for name, each in files.items()]
     report = printed("check", *paths, folder / "d.toml")
+    suggest = ["--suggest"] if COMPILED else []  # It is slow uncompiled.
+    report["levels"] += printed("check", write(folder / "e.txt", BLOCKED), *suggest)["levels"]
     found |= set(keys("check", report | {"levels": []}))
     for level in report["levels"]:
         kind = level["verdict"] if level["verdict"] in ("error", "skipped") else "checked"
@@ -59,5 +63,6 @@ def present_keys(folder):
 
 def test_the_keys_are_the_ones_promised(tmp_path):
     promised, present = set(PINNED.read_text().splitlines()), present_keys(tmp_path)
+    promised = {key for key in promised if COMPILED or ".fixes" not in key}
     assert not promised - present, "these were promised, and are gone"
     assert not present - promised, "these are new: list them if they are to be kept for good"

@@ -56,6 +56,9 @@ def check(
     quick: Annotated[
         bool, typer.Option("--quick", help="Find any route: no windows, traps or unreached.")
     ] = False,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Look for small fixes to each level that fails.")
+    ] = False,
     as_json: _Json = False,
     in_full: Annotated[bool, typer.Option("--all", help="List every jump and miss.")] = False,
     picture: Annotated[
@@ -63,7 +66,11 @@ def check(
     ] = None,
     replay: Annotated[
         Path | None,
-        _option("Save the route, and the way into each trap.", "OUT.replay", callback=with_home),
+        _option(
+            "Save the route, or the way to the blocker, and to each trap.",
+            "OUT.replay",
+            callback=with_home,
+        ),
     ] = None,
     html: Annotated[
         Path | None, _option("Write a page to look at.", "OUT.html", callback=with_home)
@@ -79,11 +86,13 @@ def check(
     Exits with 0 if all pass, 1 if any fails, and 2 for bad input.
     """
     from surefoot._cli.check_html import check_page_path, save_page
-    from surefoot._cli.check_jobs import CheckOptions, jobs_for, run_all
+    from surefoot._cli.check_jobs import CheckOptions, jobs_for, run_all, with_fixes
 
     least = _seconds(min_window, tick_rate)
     if quick and least:
         raise InvalidValueError("--quick measures no windows. Leave out --quick or --min-window.")
+    if quick and suggest:
+        raise InvalidValueError("--suggest needs a whole check. Leave out --quick or --suggest.")
     load_moves(move)  # So that a bad one is refused once, and not for each level.
     checking = CheckOptions(least, auto_jump_only, tick_rate, budget, quick, tuple(move or ()))
     for path in filter(None, (picture, replay)):
@@ -98,6 +107,9 @@ def check(
     try:
         levels, unchecked = jobs_for(paths, options)
         checked = run_all(levels, checking, jobs)
+        if suggest:
+            failed = [not _has_passed(result, allow_traps) for result in checked]
+            checked = with_fixes(checked, failed, checking, jobs)
         results = checked + unchecked
         passed = [_has_passed(result, allow_traps) for result in results]
         try:  # The files first, as a closed pipe ends the command.
@@ -165,13 +177,15 @@ def _exit_code(results: list["Result"], passed: list[bool]) -> int:
 
 
 def _show(results: list["Result"], passed: list[bool], in_full: bool) -> None:
-    from surefoot._cli.check_output import show_reach, show_report
+    from surefoot._cli.check_output import show_fixes, show_reach, show_report
     from surefoot.check._feel_reach import reach_of
 
     users: dict[tuple[Feel, int], list[str]] = {}
     for result, is_ok in zip(results, passed, strict=True):
         if (report := result.report) is not None:
             show_report(result.job.name, report, is_ok, in_full)
+            if result.fixes is not None:
+                show_fixes(report, result.fixes)
             if not report.quick:
                 users.setdefault((report.feel, report.tick_rate), []).append(result.job.name)
         elif result.skipped:

@@ -32,7 +32,8 @@ def save_page(
         verdict = "pass" if is_ok else "fail"
         status = "error" if result.error else "skip" if result.skipped else verdict
         message = result.error or result.skipped
-        levels.append(CheckedLevel(result.job.name, status, result.report, message, None, moves))
+        report, fixes = result.report, result.fixes
+        levels.append(CheckedLevel(result.job.name, status, report, message, fixes, moves))
     with blaming(moves):
         write_atomically(path, page_of(levels))
     say(f"Wrote {path}", errors=True)

@@ -13,13 +13,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from surefoot import Level
 from surefoot._base.errors import SurefootError
 from surefoot._cli.check_progress import ProgressBars, progress_bars
 from surefoot._cli.level_finder import find_levels
 from surefoot._cli.level_options import LevelOptions
 from surefoot._cli.move_option import blaming, load_moves
 from surefoot._formats.notes import start_advice
-from surefoot.check import CheckProgress, Report, check_level
+from surefoot.check import CheckProgress, Fix, Report, check_level
+from surefoot.check._fixes.suggest import fixes_for
 
 _POLL_SECONDS = 0.1
 _NUMBERS = len(CheckProgress._fields)
@@ -55,13 +57,21 @@ class CheckOptions:
 
 @dataclass(frozen=True)
 class Result:
-    """A report, or else an error, or else why the level was `skipped`. `files` were read."""
+    """A report, or else an error, or else why the level was `skipped`. `files` were read.
+
+    `fixes` is None if none were looked for.
+    """
 
     job: Job
     report: Report | None = None
     error: str = ""
     skipped: str = ""
     files: tuple[Path, ...] = ()
+    fixes: Sequence[Fix] | None = None
+
+
+_Task = Callable[[Callable[[CheckProgress], None]], Result]
+"""The work on one level. It is given a function to call with its progress."""
 
 
 def jobs_for(paths: Sequence[Path], options: LevelOptions) -> tuple[list[Job], list[Result]]:
@@ -73,19 +83,38 @@ def jobs_for(paths: Sequence[Path], options: LevelOptions) -> tuple[list[Job], l
 
 
 def run_all(jobs: list[Job], checking: CheckOptions, workers: int | None) -> list[Result]:
-    workers = min(len(jobs), workers or _cores())
-    names = [job.name for job in jobs]
+    tasks = [partial(run, job, checking) for job in jobs]
+    return _do_all(tasks, [job.name for job in jobs], workers)
+
+
+def with_fixes(
+    results: list[Result], failed: list[bool], checking: CheckOptions, workers: int | None
+) -> list[Result]:
+    """A change of feel must suit all the other levels that have the same one."""
+    reports = [each.report for each in results if each.report is not None]
+    tasks: dict[int, _Task] = {}
+    for index, result in enumerate(results):
+        if failed[index] and (own := result.report) is not None:
+            others = [each.level for each in reports if each is not own and each.feel == own.feel]
+            tasks[index] = partial(_mend, result, others, checking)
+    names = [f"fix {results[index].job.name}" for index in tasks]
+    mended = dict(zip(tasks, _do_all(list(tasks.values()), names, workers), strict=True))
+    return [mended.get(index, result) for index, result in enumerate(results)]
+
+
+def _do_all(tasks: Sequence[_Task], names: list[str], workers: int | None) -> list[Result]:
+    workers = min(len(tasks), workers or _cores())
     if workers <= 1:
         results = []
         with progress_bars(names) as bars:
-            for index, job in enumerate(jobs):
-                results.append(run(job, checking, partial(bars.show, index)))
+            for index, task in enumerate(tasks):
+                results.append(task(partial(bars.show, index)))
                 bars.finish(index)
         return results
-    shared = multiprocessing.RawArray("q", _NUMBERS * len(jobs))
+    shared = multiprocessing.RawArray("q", _NUMBERS * len(tasks))
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(shared,))
     try:
-        futures = [pool.submit(_run_in_worker, job, checking, i) for i, job in enumerate(jobs)]
+        futures = [pool.submit(_do_in_worker, task, index) for index, task in enumerate(tasks)]
         with progress_bars(names) as bars:
             _watch(futures, shared, bars)
         return [future.result() for future in futures]
@@ -116,6 +145,22 @@ def run(job: Job, checking: CheckOptions, progress: Callable[[CheckProgress], No
     except SurefootError as error:
         return Result(job, error=f"{job.name}: {error}")
     return Result(job, report, files=opened.files)
+
+
+def _mend(
+    result: Result,
+    others: list[Level],
+    checking: CheckOptions,
+    progress: Callable[[CheckProgress], None],
+) -> Result:
+    assert result.report is not None
+    try:
+        moves = tuple(load_moves(checking.moves))
+        with blaming(moves):
+            fixes = fixes_for(result.report, moves, checking.budget, progress, others)
+    except SurefootError as error:
+        return dataclasses.replace(result, error=f"{result.job.name}: {error}")
+    return dataclasses.replace(result, fixes=fixes)
 
 
 def _jobs_in(path: Path, options: LevelOptions) -> list[Job]:
@@ -151,8 +196,8 @@ def _slot(index: int) -> slice:
     return slice(index * _NUMBERS, (index + 1) * _NUMBERS)
 
 
-def _run_in_worker(job: Job, checking: CheckOptions, index: int) -> Result:
-    return run(job, checking, partial(_shared_progress.__setitem__, _slot(index)))
+def _do_in_worker(task: _Task, index: int) -> Result:
+    return task(partial(_shared_progress.__setitem__, _slot(index)))
 
 
 def _start_worker(shared: Any) -> None:

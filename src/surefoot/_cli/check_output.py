@@ -10,8 +10,9 @@ from surefoot._cli.check_jobs import Job, Result
 from surefoot._cli.info import say_guesses
 from surefoot._cli.output import say
 from surefoot._formats.places import editor_position
-from surefoot.check import Jump, Report, _wording
+from surefoot.check import Fix, Jump, Report, _wording
 from surefoot.check._feel_reach import Limit, Reach
+from surefoot.check._fixes.edits import cell_position
 
 
 class ReplayToSave(NamedTuple):
@@ -35,6 +36,13 @@ def show_report(name: str, report: Report, passed: bool, in_full: bool) -> None:
         say(f"  {advice}", style="dim")
     for note in report.notes:
         say(f"  Note: {note}.", style="yellow")
+
+
+def show_fixes(report: Report, fixes: Sequence[Fix]) -> None:
+    for number, fix in enumerate(fixes, 1):
+        say(f"  Fix {number}: {fix.description}.", style="green")
+    if not fixes:
+        say(f"  {_wording.why_no_fix(report)}", style="yellow")
 
 
 def show_reach(reach: Reach, tick_rate: int) -> None:
@@ -63,7 +71,10 @@ def result_facts(result: Result, passed: bool) -> dict[str, Any]:
         verdict = "error" if result.error else "skipped"
         facts["notes"] = [result.skipped] if result.skipped else []
         return facts | {"passable": False, "verdict": verdict, "error": result.error or None}
-    return facts | _report_facts(report)
+    facts |= _report_facts(report)
+    if result.fixes is not None:
+        facts["fixes"] = [_fix_facts(fix, report) for fix in result.fixes]
+    return facts
 
 
 def output_paths(path: Path, jobs: Sequence[Job]) -> Iterator[Path]:
@@ -86,6 +97,8 @@ def replays_to_save(out: Path, results: Sequence[Result]) -> Iterator[ReplayToSa
             continue
         if report.passable:
             yield ReplayToSave(path, report.replay())
+        elif report.blocker is not None and report.blocker.inputs:
+            yield ReplayToSave(path, report.replay(report.blocker), ", the way to the blocker")
         for number, trap in enumerate(report.traps, 1):
             beside = path.with_stem(f"{path.stem}-trap-{number}")
             while str(beside).casefold() in taken:  # A level may have just that name.
@@ -94,6 +107,17 @@ def replays_to_save(out: Path, results: Sequence[Result]) -> Iterator[ReplayToSa
                 where = editor_position(report.level, *trap.position).label
                 what = f", the way into the trap at {where}"
                 yield ReplayToSave(beside, report.replay(trap), what)
+
+
+def _fix_facts(fix: Fix, before: Report) -> dict[str, Any]:
+    cells = [
+        {"cell": cell, "editor": cell_position(before.level, cell)._asdict(), "becomes": new}
+        for cell, new in zip(fix.cells, fix.becomes, strict=True)
+    ]
+    setting = None
+    if name := fix.setting:
+        setting = {"name": name, "from": getattr(before.feel, name), "to": getattr(fix.feel, name)}
+    return {"description": fix.description, "cells": cells, "setting": setting}
 
 
 def _report_facts(report: Report) -> dict[str, Any]:
@@ -133,7 +157,17 @@ def _report_facts(report: Report) -> dict[str, Any]:
         }
         for miss in report.unreached
     ]
+    blocker = None
+    if report.blocker is not None:
+        beyond = set(map(id, report.blocker.unreached))
+        blocker = {
+            "description": report.blocker.description,
+            **place(report.blocker.position),
+            "order": report.blocker.order,
+            "unreached": [n for n, each in enumerate(report.unreached) if id(each) in beyond],
+        }
     return {
+        "blocker": blocker,
         "passable": report.passable,
         "verdict": report.verdict,
         "exhausted": report.exhausted,

@@ -1,6 +1,7 @@
 """`check_level`: from the arguments to the report."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
@@ -13,6 +14,7 @@ from surefoot._search.variety import Variety, zone_feels
 from surefoot._simulation.probe import REACHED_GOAL
 from surefoot._simulation.simulation import MAX_TICK_RATE
 from surefoot._world.level import Level
+from surefoot.check._blocker.blocker import with_blocker
 from surefoot.check._doubts import doubts_of, objects_crossed, without_goals_at_start
 from surefoot.check._game.game_findings import game_findings
 from surefoot.check._game.game_world import GameWorld
@@ -20,7 +22,7 @@ from surefoot.check._game.rule_book import RuleBook
 from surefoot.check._goals_and_objects import has_goal, markers_of
 from surefoot.check._level_findings import level_findings
 from surefoot.check._progress import CheckProgress
-from surefoot.check._report import Report, Verdict
+from surefoot.check._report import Report, Vector, Verdict
 from surefoot.check._route import ReplayedRoute, Replayer
 from surefoot.check._route_search import RouteSearch
 
@@ -30,6 +32,7 @@ _MOST_COLUMNS = 65_536
 _LEAST_BUDGET = 50_000_000
 _BUDGET_A_CELL = 2_000
 _MOST_BUDGET = 500_000_000
+_LEAST_BUDGET_FOR_A_WAY = 100_000
 
 
 def check_level(
@@ -96,7 +99,7 @@ def check_level(
     route = found.route or ReplayedRoute()
     exhausted = not (found.is_spent or (quick and found.route))
     notes += found.notes + objects_crossed(route, replayer) + doubts_of(found, replayer)
-    return Report(
+    report = Report(
         verdict="passable" if found.route else _why_no_route(found.context, exhausted),
         inputs=tuple(route.inputs),
         path=tuple(route.path),
@@ -116,6 +119,20 @@ def check_level(
         order=route.order,
         needed=tuple(found.needed),
         moves=tuple(type(move).__name__ for move in own_moves),
+        _explored=found.explored,
+    )
+    if report.verdict != "no_route" or quick:
+        return report
+    return with_blocker(report, partial(_way_to, report, own_moves))
+
+
+def _way_to(report: Report, moves: tuple[Move, ...], place: Vector) -> Report:
+    """A quick check with its goal at a place that has been reached."""
+    level, feel, rate = report.level, report.feel, report.tick_rate
+    goal = place if level.is_height_map else place[:2]
+    budget = max(report.ticks_searched, _LEAST_BUDGET_FOR_A_WAY)
+    return check_level(
+        level, feel, goal=goal, moves=moves, tick_rate=rate, budget=budget, quick=True
     )
 
 

@@ -47,23 +47,25 @@ class Reach(NamedTuple):
 @lru_cache(maxsize=16)
 def reach_of(feel: Feel, tick_rate: int = 60) -> Reach:
     has_more = feel.air_jumps > MOST_AIR_JUMPS or feel.dash_charges > MOST_DASHES
-    feel = feel.replace(
-        wall_jump=False,
-        air_jumps=min(feel.air_jumps, MOST_AIR_JUMPS),
-        dash_charges=min(feel.dash_charges, MOST_DASHES),
-    )
-    bound = ReachBounds(bound_from_floor(Tuning(feel, tick_rate), 0.0, False)).charged
-    rig = _Rig(feel, tick_rate, bound.across(0.0))
-    highest = min(bound.rise + 0.25, _HIGHEST_LEDGE)
-    widest = min(bound.across(0.0) + feel.width, _WIDEST_GAP)
-    ledges = _limits(lambda height: rig.window(0.0, height), highest, wholes=1)
-    gaps = _limits(lambda width: rig.window(width, 0.0), widest, wholes=2)
+    rig = _Rig(feel, tick_rate)
+    ledges, gaps = rig.ledges(wholes=1), rig.gaps(0.0, wholes=2)
     is_off_scale = any(
         limit.tiles >= most
         for limits, most in ((ledges, _HIGHEST_LEDGE), (gaps, _WIDEST_GAP))
         for limit in limits
     )
     return Reach(ledges, gaps, has_more or is_off_scale)
+
+
+@lru_cache(maxsize=64)
+def highest_ledge(feel: Feel, tick_rate: int) -> float:
+    return next((each.tiles for each in _Rig(feel, tick_rate).ledges(wholes=0)), 0.0)
+
+
+@lru_cache(maxsize=64)
+def widest_gap(feel: Feel, tick_rate: int, climb: float = 0.0) -> float:
+    """To a floor that is `climb` tiles higher, or with a negative one, lower."""
+    return next((each.tiles for each in _Rig(feel, tick_rate).gaps(climb, wholes=0)), 0.0)
 
 
 def _limits(window_at: Callable[[float], int], bound: float, wholes: int) -> list[Limit]:
@@ -84,20 +86,36 @@ def _limits(window_at: Callable[[float], int], bound: float, wholes: int) -> lis
 class _Rig:
     """A run-up, and a floor beyond a gap or up a ledge that is too long to overshoot."""
 
-    def __init__(self, feel: Feel, tick_rate: int, furthest: float) -> None:
+    def __init__(self, feel: Feel, tick_rate: int) -> None:
+        feel = feel.replace(
+            wall_jump=False,
+            air_jumps=min(feel.air_jumps, MOST_AIR_JUMPS),
+            dash_charges=min(feel.dash_charges, MOST_DASHES),
+        )
         self._feel, self._tick_rate = feel, tick_rate
+        self._bound = ReachBounds(bound_from_floor(Tuning(feel, tick_rate), 0.0, False)).charged
         to_top_speed = feel.run_speed**2 / (2 * max(feel.acceleration, 1e-3))
         run_up = min(to_top_speed + 0.6 * feel.run_speed + feel.auto_jump_reach, _LONGEST_RUN_UP)
         self._edge = math.ceil(run_up + 2 * feel.width)
-        self._beyond = furthest + 2 * feel.width
+
+    def ledges(self, wholes: int) -> list[Limit]:
+        highest = min(self._bound.rise + 0.25, _HIGHEST_LEDGE)
+        return _limits(lambda height: self.window(0.0, height), highest, wholes)
+
+    def gaps(self, climb: float, wholes: int) -> list[Limit]:
+        widest = min(self._bound.across(climb) + self._feel.width, _WIDEST_GAP)
+        return _limits(lambda width: self.window(width, climb), widest, wholes)
 
     def window(self, gap: float, height: float) -> int:
         """The window of the move that clears a gap or a ledge, or 0 if none does."""
-        floors = [Box(0, 0, self._edge, 1), Box(self._edge + gap, 0, self._beyond, 1 + height)]
-        size = math.ceil(self._edge + gap + self._beyond), 1
-        level = Level(size, shapes=floors, start=(self._feel.width / 2, 1))
+        beyond = self._bound.across(min(height, 0.0)) + 2 * self._feel.width
+        top = 1 - min(height, 0.0)
+        floors = [Box(0, 0, self._edge, top), Box(self._edge + gap, 0, beyond, top + height)]
+        size = math.ceil(self._edge + gap + beyond), 1
+        level = Level(size, shapes=floors, start=(self._feel.width / 2, top))
         context = SearchContext(level, self._feel, self._tick_rate)
-        near, *far = [each for each in context.surfaces if each.kind is SurfaceKind.FLOOR]
+        near = context.start_surface
+        far = [s for s in context.surfaces if s.kind is SurfaceKind.FLOOR and s is not near]
         if not far:  # The two are one floor, which can be walked.
             return context.durations.max_window
         search_pass = SearchPass(context, Targets(context.has_depth))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from surefoot._search.context import SearchContext
-from surefoot.check._report import Trap, Unreached, Vector
+from surefoot.check._report import Explored, Trap, Unreached, Vector
 from surefoot.check._route import ReplayedRoute
 
 
@@ -14,6 +14,7 @@ class Findings:
     traps: list[Trap] = field(default_factory=list)
     doubted_traps: list[Vector] = field(default_factory=list)  # No way into these could be played.
     unreached: list[Unreached] = field(default_factory=list)
+    explored: Explored = field(default_factory=Explored)
     needed: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     ticks: int = 0

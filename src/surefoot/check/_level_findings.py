@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from surefoot._search.rollout.inputs import Inputs
 from surefoot._search.rollout.nodes import SearchNode, rewound
-from surefoot._search.surfaces.surface import Surface
+from surefoot._search.surfaces.surface import DESTINATION, Surface
 from surefoot.check._findings import Findings
 from surefoot.check._positions import areas_of, middle_of
 from surefoot.check._progress import CheckProgress, report_progress
-from surefoot.check._report import Trap
+from surefoot.check._report import Explored, Trap
 from surefoot.check._route import Replayer
 from surefoot.check._route_search import RouteSearch
 from surefoot.check._traps import TrapSearch
@@ -38,6 +38,8 @@ def level_findings(
             found.route.add_timings(search.finish, context)
     if not quick:
         found.unreached = MissSearch(search, bool(search.finish)).unreached()
+        reached = [context.surfaces[each] for each in search.arrivals if each != DESTINATION]
+        found.explored = Explored(areas_of(reached))
     found.ticks = context.rollout.ticks_spent
     return found
 

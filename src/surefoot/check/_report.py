@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from surefoot import Feel, JumpKind
 from surefoot._formats.replay_file import Replay
@@ -105,6 +105,21 @@ class Blocker:
     unreached: tuple[Unreached, ...] = field(default=(), repr=False)
 
 
+class Explored(NamedTuple):
+    """Where the search got to, and the most that a player had there. Fixes are planned from it.
+
+    `sought` is what the blocker keeps a player from, if a change of terrain could help. Things are
+    given by their keys.
+    """
+
+    reached: tuple[Area, ...] = ()
+    settings: tuple[tuple[str, Any], ...] = ()  # As power-ups changed them.
+    items: tuple[tuple[str, int], ...] = ()
+    changed: frozenset[int] = frozenset()  # The things that rules removed or added.
+    touched: frozenset[int] = frozenset()  # The things whose rules were set off.
+    sought: tuple[Area, ...] = ()
+
+
 @dataclass(frozen=True, repr=False)
 class Report:
     """The result of `check_level`. Printing it gives a table, worst first.
@@ -142,6 +157,7 @@ class Report:
     needed: tuple[str, ...] = ()
     moves: tuple[str, ...] = ()
     blocker: Blocker | None = None
+    _explored: Explored = field(default=Explored(), compare=False)
 
     @property
     def passable(self) -> bool:

@@ -9,6 +9,7 @@ from surefoot import Character, Event, Feel, InvalidValueError, Level, Move, Rul
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._search.context import SearchContext
 from surefoot._search.rollout.inputs import Inputs, as_arguments
+from surefoot._world.level import LevelObject
 from surefoot._world.things import item_of
 from surefoot.check._arrivals import Arrival
 from surefoot.check._report import Area, Jump, Timing, Trap, Vector
@@ -121,9 +122,13 @@ def played(
 
 
 def milestone_name(event: Event) -> str:
-    """Where one rule serves keys of every colour, with the colour."""
     assert event.rule is not None
-    items = (*event.rule.gives, *event.rule.spends, *event.rule.needs)
-    colours = (item_of(name, event.object) for name in items if name.startswith("@"))
+    return coloured_name(event.name, event.object, [event.rule])
+
+
+def coloured_name(name: str, holder: LevelObject | None, rules: Iterable[Rule]) -> str:
+    """A thing's name. Where one rule serves keys of every colour, with the colour."""
+    items = (item for rule in rules for item in (*rule.gives, *rule.spends, *rule.needs))
+    colours = (item_of(item, holder) for item in items if item.startswith("@"))
     colour = next(colours, None) or ""
-    return event.name if colour.casefold() in event.name.casefold() else f"{colour} {event.name}"
+    return name if colour.casefold() in name.casefold() else f"{colour} {name}"

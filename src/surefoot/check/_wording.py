@@ -1,5 +1,6 @@
 """A report in words: worst first, in the coordinates of the level's own editor."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,6 +37,8 @@ class Row(NamedTuple):
 
 def summary(report: Report) -> str:
     facts = [_verdict(report)]
+    if blocker := report.blocker:
+        facts.insert(0, f"{blocker.description} ({_at(report, blocker.position)})")
     if report.quick:
         facts.append("a quick check, with no search for windows, traps or unreached places")
     elif report.passable and not report.exhausted:
@@ -51,7 +54,7 @@ def summary(report: Report) -> str:
 
 def advice(report: Report) -> str:
     """What was searched, and what to do about it. Empty if there is nothing to say."""
-    if not report.passable and (fault := _fault_of_start(report)):
+    if not report.passable and (fault := fault_of_start(report)):
         return fault
     searched = f"{report.ticks_searched:,} ticks: {report.resolution}"
     if not report.exhausted and not (report.quick and report.passable):
@@ -63,14 +66,27 @@ def advice(report: Report) -> str:
     return "" if report.passable else f"Searched {searched}."
 
 
+def why_no_fix(report: Report) -> str:
+    if report.verdict == "no_goal" or not report.exhausted or fault_of_start(report):
+        return "No fix was looked for, as the level could not be checked to the end."
+    if not (report.passable or report._explored.sought):
+        return "No fix was found. This one is not for tiles or feel to mend."
+    return "No fix was found among the changes that were tried, within the budget."
+
+
 def rows(report: Report, in_full: bool = False) -> list[Row]:
     """A few of each kind, but every move that is too tight."""
     most = None if in_full else _ROWS_A_KIND
     goals = [each for each in report.unreached if each.kind == "goal" and not report.passable]
     others = report.unreached[len(goals) :]
+    folded = () if in_full or report.blocker is None else report.blocker.unreached
+    if folded:
+        beyond = set(map(id, folded))
+        goals, others = [], tuple(each for each in others if id(each) not in beyond)
     jumps = sorted((*report.jumps, *report.runs), key=lambda move: move.window_ticks)
     tight, easy = jumps[: len(report.too_tight)], jumps[len(report.too_tight) :]
     groups = [
+        ("", [_beyond(report, folded)] if folded else []),
         ("unreached goals", [_miss(report, each)._replace(is_fault=True) for each in goals]),
         ("traps", [_trap(report, trap) for trap in report.traps]),
         ("", [_jump(report, jump)._replace(is_fault=True) for jump in tight]),
@@ -120,7 +136,7 @@ def tight_input(move: Jump) -> str:
     return move.tightest.input if move.tightest and move.tightest.input != "press jump" else ""
 
 
-def _fault_of_start(report: Report) -> str:
+def fault_of_start(report: Report) -> str:
     """Why the character is lost on the very first tick, if it is."""
     sim = Simulation(report.level, report.tick_rate)
     player = sim.spawn(report.feel)
@@ -174,6 +190,23 @@ def _jump(report: Report, jump: Jump) -> Row:
     return Row(_MOVES.get(jump.kind, "jump"), _at(report, jump.takeoff), detail)
 
 
+def _beyond(report: Report, folded: Sequence[Unreached]) -> Row:
+    """One row for all that the blocker keeps a player from. The goal comes first."""
+    objects = Counter(_short_name(each) for each in folded if each.kind == "object")
+    names = [name if count == 1 else f"{name} ({count:,})" for name, count in objects.items()]
+    if len(names) > _ROWS_A_KIND:
+        names = [_count(objects.total(), "object")]
+    if surfaces := sum(each.kind == "surface" for each in folded):
+        names.append(_count(surfaces, "surface"))
+    row = _miss(report, folded[0])
+    more = f"; also cut off: {', '.join(names)}" if names else ""
+    return row._replace(detail=row.detail + more, is_fault=True)
+
+
+def _short_name(miss: Unreached) -> str:
+    return miss.name if len(miss.name) <= 24 else miss.name[:21] + "..."
+
+
 def _trap(report: Report, trap: Trap) -> Row:
     way = "to the goal" if report.passable else "back to the start"
     detail = f"no way found {way}" + (", even by dying" if report.level.rules else ", or to die")
@@ -182,7 +215,7 @@ def _trap(report: Report, trap: Trap) -> Row:
 
 
 def _miss(report: Report, miss: Unreached) -> Row:
-    name = miss.name if len(miss.name) <= 24 else miss.name[:21] + "..."
+    name = _short_name(miss)
     what = f"goal {name}".strip() if miss.kind == "goal" else name or miss.kind
     detail = f"{miss.short_by:.2f} tiles short, at {_at(report, miss.nearest)}"
     return Row(f"unreached {what}", _at(report, miss.position), detail)

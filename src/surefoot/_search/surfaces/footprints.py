@@ -35,7 +35,7 @@ def patches_touching(box: Box, surface: int, tuning: Tuning, has_depth: bool) ->
     """Where the feet are when the body touches `box`, all along its route."""
     half, height = tuning.half_width, tuning.height
     x0, y0, z0, x1, y1, z1 = map(to_units, box.bounds)
-    for offset in _offsets_along(box.route):
+    for offset in offsets_along(box.route):
         dx, dy, dz = map(to_units, offset)
         near, far = (z0 + dz - half, z1 + dz + half) if has_depth else (0, 0)
         left, right = x0 + dx - half, x1 + dx + half
@@ -63,7 +63,7 @@ def middle_of_first(group: list[Cell]) -> tuple[float, float, float]:
     return column + 0.5, float(row), 0.0
 
 
-def _offsets_along(route: Route | None) -> Iterator[tuple[float, ...]]:
+def offsets_along(route: Route | None) -> Iterator[tuple[float, ...]]:
     """Points along a route, about half a tile apart."""
     origin = (0.0, 0.0, 0.0)
     yield origin

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 
 from surefoot import Feel, Level
+from surefoot._search.surfaces.footprints import Cell
 from surefoot.check._report import Report
-
-Cell = tuple[int, int]
-Content = str | float | None
-"""A tile's role, or "empty". On a height map, a column's height, or None for a hole."""
+from surefoot.check._sketch.sketch import Content
 
 
 @dataclass(frozen=True, repr=False)

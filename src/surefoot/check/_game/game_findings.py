@@ -1,5 +1,6 @@
 """Check a whole game, and give what was found in the terms of a report."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from surefoot._search.work_queue import SearchStage
@@ -11,7 +12,7 @@ from surefoot.check._game.legs import Playthrough
 from surefoot.check._goals_and_objects import has_goal
 from surefoot.check._positions import areas_of, middle_of
 from surefoot.check._progress import CheckProgress, report_progress
-from surefoot.check._report import Unreached
+from surefoot.check._report import Explored, Unreached
 from surefoot.check._route import ReplayedRoute, Replayer
 from surefoot.check._unreached import MissSearch
 
@@ -39,6 +40,7 @@ def game_findings(
         _add_softlocks(found, search.softlocks(played is not None), world, replayer)
         found.needed = search.needed() if played else []
         found.unreached = _unreached(search, played is not None)
+        found.explored = _explored(search)
     found.is_spent, found.is_full, found.ticks = world.is_spent, world.is_full, world.ticks_spent
     return found
 
@@ -62,6 +64,22 @@ def _add_softlocks(
             found.traps.append(route.as_trap(route.path[-1], areas_of(surfaces)))
         else:
             found.doubted_traps.append(middle_of(surfaces[0]))
+
+
+def _explored(search: GameSearch) -> Explored:
+    states = [search.richest[place] for place in sorted(search.richest, key=search.wealth_at)]
+    most: Counter[str] = Counter()
+    for state in states:
+        most |= Counter(dict(state.items))
+    edges = (edge for each in search.richest.items() for edge in search.map.edges(*each))
+    fired = {each for edge in edges for each in edge.fired}
+    return Explored(
+        areas_of([search.world.surfaces[place] for place in search.map.nodes]),
+        states[-1].settings if states else (),
+        tuple(most.items()),
+        frozenset[int]().union(*(state.changed for state in states)),
+        frozenset(search.world.book.triggers[each].thing.key for each in fired),
+    )
 
 
 def _unreached(search: GameSearch, has_route: bool) -> list[Unreached]:
