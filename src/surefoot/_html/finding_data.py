@@ -1,6 +1,5 @@
 """A report's findings as plain data, worst first, and the ways that lead to them."""
 
-import math
 from collections.abc import Sequence
 
 from surefoot import Move
@@ -8,7 +7,7 @@ from surefoot._formats.places import editor_position
 from surefoot._html.map_data import Data, rounded
 from surefoot._html.way_data import way_data
 from surefoot.check import Fix, Jump, Report, Trap, Unreached, _wording
-from surefoot.check._captions import place_of_fix, to_draw, window_caption
+from surefoot.check._captions import place_of_fix, tick_before, to_draw, window_caption
 from surefoot.check._report import Vector
 
 _MOST_WAYS_IN = 30  # Each is as long as a route, and is played once more.
@@ -72,9 +71,7 @@ def _fix(report: Report, fix: Fix) -> Data:
     ]
     row = _wording.Row(fix.description, "", f"With it: {fix.report.summary}")
     at = place_of_fix(report, fix)
-    path = fix.report.path
-    tick = min(range(len(path)), key=lambda i: math.dist(path[i], at), default=0)
-    return _finding("fix", row, at, cells=cells, tick=tick)
+    return _finding("fix", row, at, cells=cells, tick=tick_before(fix, at))
 
 
 def _trap(report: Report, trap: Trap) -> Data:

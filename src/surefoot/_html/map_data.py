@@ -31,13 +31,14 @@ def map_data(level: Level, tick_rate: int) -> Data:
         for trigger in index.triggers()
         for key in (trigger.thing.key, *trigger.removes, *trigger.adds, *trigger.toggles)
     }
+    ruled_shapes = {number for key in ruled for number in index.things[key].shapes}
     return {
         "size": level.size,
         "isHeightMap": level.is_height_map,
         "isWalledWorld": bool(level.rooms and source_of(level).scene),
         "bits": tiles.BITS,
         "cells": [(value, sum(1 for _ in run)) for value, run in groupby(cells)],
-        "shapes": [_shape(level, number, each, tick_rate) for number, each in drawn_shapes(level)],
+        "shapes": [_shape(level, number, each, tick_rate) | {"hasRule": number in ruled_shapes} for number, each in drawn_shapes(level)],
         "things": [
             _thing(level, thing) | {"hasRule": key in ruled}
             for key, thing in index.things.items()

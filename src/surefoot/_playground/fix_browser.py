@@ -1,6 +1,5 @@
 """Look for fixes to a checked level, go through them, and try one. No file is ever changed."""
 
-import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -12,14 +11,14 @@ from surefoot._playground.tick_record import Vector
 if TYPE_CHECKING:
     from surefoot.check import Fix, Report
 
-_RUN_UP_SECONDS = 1.0
-
 
 class FixBrowser:
     """The `search` starts at once. `others` are the levels that share the feel."""
 
     def __init__(self, report: "Report", game: Game, others: Sequence[Level]) -> None:
-        self.search = Check(report.level, report.feel, game.moves, fixes_among=others)
+        # With its source, so that fixes are described in the editor's coordinates.
+        level = game.level.replace(start=report.level.start)
+        self.search = Check(level, report.feel, game.moves, fixes_among=others)
         self.index = 0  # One past the last, none is shown.
         self._report, self._game = report, game
 
@@ -38,13 +37,14 @@ class FixBrowser:
 
     def trial_of(self, fix: "Fix") -> Game:
         """A game in the mended level. Its route has been played up to a floor before the fix."""
-        level = fix.level if fix.cells else self._game.level
-        path, place = fix.report.path, self.place_of(fix)
+        from surefoot.check._captions import tick_before
+
+        # The level's own art would go on showing the tiles that the fix removes.
+        level = fix.level.replace(_source=None) if fix.cells else self._game.level
         game = Game(
             level, fix.feel, fix.level.start, script=fix.report.inputs, moves=self._game.moves
         )
-        nearest = min(range(len(path)), key=lambda tick: math.dist(path[tick], place))
-        for _ in range(nearest - round(_RUN_UP_SECONDS * game.sim.tick_rate)):
+        for _ in range(tick_before(fix, self.place_of(fix))):
             game.step({})
         while len(game.history) > 1 and not game.history[-1].has_footing:
             game.step_back()

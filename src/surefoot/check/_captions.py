@@ -1,5 +1,6 @@
 """What every drawing of a report shares: what it shows, short captions, and where they go."""
 
+import math
 from collections.abc import Sequence
 
 from surefoot.check._fixes.fix import Fix
@@ -51,3 +52,10 @@ def place_of_fix(report: Report, fix: Fix) -> Vector:
         top = content if isinstance(content, int | float) else heights[v][x]
         return x + 0.5, top or 0.0, v + 0.5
     return x + 0.5, v + 0.5, 0.0
+
+
+def tick_before(fix: Fix, place: Vector) -> int:
+    """A second before its route comes nearest to a place."""
+    path = fix.report.path
+    nearest = min(range(len(path)), key=lambda tick: math.dist(path[tick], place))
+    return max(0, nearest - fix.report.tick_rate)

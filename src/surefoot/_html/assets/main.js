@@ -52,6 +52,7 @@ function choose(finding) {
   sidebar.showFinding(finding);
   timeline.showWay();
   levelMap.goTo(finding.at);
+  levelMap.showCells(finding.cells ?? []);
 }
 
 /** Choose nothing, and go back to the level's own way. */

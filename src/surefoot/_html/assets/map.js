@@ -69,6 +69,15 @@ export class LevelMap {
     this.redraw();
   }
 
+  /** One fix may change cells that are far apart. */
+  showCells(cells) {
+    const areas = cells.map((cell) => this.view.projectCell(cell));
+    const around = [0, 1, 2, 3].map((side) =>
+      Math[side < 2 ? "min" : "max"](...areas.map((area) => area[side])),
+    );
+    if (!areas.every((area) => this.view.shows(area))) this.fit(around);
+  }
+
   /** Pan just enough to keep a position away from the edges. */
   keepInView(position) {
     const { view } = this;

@@ -99,7 +99,7 @@ export class Marks {
       }
     }
     milestones.forEach(({ tick, name }, i) => {
-      this.#label(4, `${i + 1}. ${name}`, this.view.pixel(path[tick]), "cream", 30);
+      this.#label(4, `${i + 1}. ${name}`, this.view.pixel(path[tick]), "cream", -18);
     });
     this.#disc(this.view.pixel(path[0]), 4, "easy");
     this.#label(4, "start", this.view.pixel(path[0]), "easy", -16);
@@ -267,11 +267,10 @@ export class Marks {
     this.#label(rank, `nearest miss: ${shortBy.toFixed(2)} tiles short`, [x, y], "miss", -20);
   }
 
-  #changedCell({ cell: [x, v], becomes, was }) {
+  #changedCell(cell) {
     const { context, view } = this;
-    const top = becomes ?? was ?? 0;
-    const area = view.map.isHeightMap ? [x, top, v, x + 1, top, v + 1] : [x, v, 0, x + 1, v + 1, 0];
-    const rect = view.rect(view.projectArea(area));
+    const { becomes, was } = cell;
+    const rect = view.rect(view.projectCell(cell));
     const isAdded = view.map.isHeightMap
       ? (becomes ?? -Infinity) > (was ?? -Infinity)
       : becomes !== "empty";

@@ -107,8 +107,8 @@ export class Terrain {
       context.save();
       context.fillStyle =
         shape.role === "hazard" ? context.createPattern(SPIKES, "repeat") : roleColour(shape.role);
-      context.strokeStyle = page.colours[shape.role];
-      context.lineWidth = shape.isLine ? 2 : 1;
+      context.strokeStyle = shape.hasRule ? colour("gold") : page.colours[shape.role];
+      context.lineWidth = shape.isLine || shape.hasRule ? 2 : 1;
       context.setLineDash(isThere ? [] : [3, 4]);
       for (const face of shape.faces) {
         trace(

@@ -42,6 +42,14 @@ export class Viewport {
     return [...this.project([x0, y1, z0]), ...this.project([x1, y0, z1])];
   }
 
+  /** A cell that a fix changes. A column is shown at its new top. */
+  projectCell({ cell: [x, v], becomes, was }) {
+    const top = becomes ?? was ?? 0;
+    return this.projectArea(
+      this.map.isHeightMap ? [x, top, v, x + 1, top, v + 1] : [x, v, 0, x + 1, v + 1, 0],
+    );
+  }
+
   projectRoom({ area: [x0, y0, z0, x1, y1, z1] }) {
     return this.map.isHeightMap ? [x0, z0, x1, z1] : [x0, -y1, x1, -y0];
   }
