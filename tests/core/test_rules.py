@@ -293,6 +293,22 @@ def test_an_item_is_lent_if_the_rule_has_nothing_else_to_undo():
     assert player.items == {}
 
 
+def test_a_lent_item_that_was_spent_is_lent_again_but_never_twice():
+    sim, player = flat([Rule("star", when="action", gives="star", lasts=5)], [zone("star", 0)])
+    for held in (0, 1, 0):
+        player.items["star"] = held
+        run(sim, player, 1)
+        run(sim, player, 1, action=True)
+        assert player.items == {"star": 1}
+
+
+def test_a_rule_removes_a_shape_that_the_game_adds_in_any_letter_case():
+    sim, player = flat([Rule("switch", removes="gate")], [zone("switch", 0)])
+    gate = sim.world.add(Box(9, 1, 1, 3, name="Gate"))
+    run(sim, player, 1)
+    assert gate not in sim.world.shapes
+
+
 def test_a_move_is_locked_until_its_rule_fires():
     glide = Glide()
     sim, player = flat([Rule("cape", unlocks="Glide")], [zone("cape", 3)], moves=[glide])

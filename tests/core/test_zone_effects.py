@@ -79,3 +79,11 @@ def test_the_effects_go_with_the_zone_and_with_a_respawn():
 def test_only_a_zone_has_effects():
     with pytest.raises(InvalidValueError, match='role="zone"'):
         Box(0, 0, 1, 1, wind=(1, 0))
+
+
+def test_air_jumps_left_counts_those_of_a_zone():
+    cloud = Box(0, 1, 2, 2, role="zone", feel={"air_jumps": 3})
+    sim = Simulation(Level.from_text("P.\n##", shapes=[cloud]))
+    player = sim.spawn()
+    sim.step()
+    assert (player.air_jumps_left, player.feel.air_jumps) == (3, 0)

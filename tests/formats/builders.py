@@ -36,6 +36,14 @@ def notes(level):
     return "\n".join(verdict_notes(level))
 
 
+class Glide:
+    """The fixtures of format 2 name it."""
+
+    def tick(self, motor):
+        if motor.held("jump") and motor.velocity[1] < -2:
+            motor.set_velocity(y=-2)
+
+
 def write(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     content = json.dumps(content) if isinstance(content, dict) else content

@@ -1,10 +1,24 @@
 """Format 2 adds rules, rooms, wind, feel and what objects know. Never write its fixtures again."""
 
-import pytest
-from formats.builders import FIXTURES, write
+import pickle
 
-from surefoot import Box, Feel, FileError, Level, LevelObject, Replay, Rule, load_level, save_level
-from surefoot._world.rooms import Room
+import pytest
+from formats.builders import FIXTURES, Glide, write
+
+from surefoot import (
+    Box,
+    Feel,
+    FileError,
+    Level,
+    LevelObject,
+    Replay,
+    Room,
+    Rule,
+    Simulation,
+    load_level,
+    load_progress,
+    save_level,
+)
 
 SAVED = FIXTURES / "format2"
 PLAIN = Level.from_text("P.....G\n#######")
@@ -35,6 +49,53 @@ def test_a_saved_level_and_replay_open():
     assert level == EVERYTHING
     assert level.objects[0].shapes[0] is level.shapes[0]
     assert Replay.load(SAVED / "run.replay").level == EVERYTHING
+
+
+def played_on(sim, player, inputs):
+    """Returns what rules and rooms did."""
+    events = []
+    for controls in inputs:
+        player.control(**controls)
+        sim.step()
+        events += [(e.kind, e.name) for e in player.events if e.name and "zone" not in e.kind]
+    return events
+
+
+def test_a_saved_replay_with_moves_and_progress_plays_the_same():
+    replay = Replay.load(SAVED / "moves.replay")
+    assert (replay.moves, replay.feel.swim_speed) == (("Glide",), 4)
+    sim = Simulation(replay.level, replay.tick_rate)
+    player = sim.spawn(replay.feel, replay.start, moves=[Glide()])
+    assert load_progress(player, replay.progress) == []
+    assert (player.items, len(player.moves)) == ({"red": 1}, 1)
+    assert ("removed", "door") in played_on(sim, player, replay.inputs)
+    assert player.position == pytest.approx((16.947, 2.438, 0.0), abs=1e-3)
+
+
+def test_a_game_pickled_with_rules_under_way_plays_on():
+    """It has a boost, a thing that is to come back and a change that is yet to be made."""
+    sim, player, snapshot = pickle.loads((SAVED / "game.pickle").read_bytes())
+    for _ in range(2):
+        assert (player.items, player.feel.run_speed, len(player.moves)) == ({"red": 1}, 8, 1)
+        assert (player.room.name, player.spawn_point) == ("Hall", (4, 1, 0))
+        assert played_on(sim, player, [{"x": 1}] * 120) == [
+            ("added", "bridge"),
+            ("hit_wall", "door"),
+            ("triggered", "door"),
+            ("spent_item", "red"),
+            ("removed", "door"),
+            ("added", "star"),
+            ("entered_room", "Yard"),
+        ]
+        assert (player.feel.run_speed, player.x) == (6, pytest.approx(17.547, abs=1e-3))
+        sim.restore(snapshot)
+
+
+@pytest.mark.parametrize("progress", ["3", "'[]'", "'{'"])
+def test_a_replays_progress_must_be_a_json_object(tmp_path, progress):
+    typed = f"inputs = ''\nprogress = {progress}\n[level]\nmap = '#'"
+    with pytest.raises(FileError, match="line 2: progress must be what save_progress gave"):
+        Replay.load(write(tmp_path / "a.replay", typed))
 
 
 @pytest.mark.parametrize("field", [None, *NEW])

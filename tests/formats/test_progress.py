@@ -106,6 +106,7 @@ def test_everything_comes_back(is_old):
 def test_loading_takes_back_what_was_done_since():
     early = save_progress(begin()[1])
     sim, player = played()
+    player.spawn_point = 15, 1
     assert load_progress(player, early) == []
     assert (save_progress(player), names(sim)) == (early, names(begin()[0]))
     run(sim, player, 130)

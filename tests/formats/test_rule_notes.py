@@ -6,7 +6,7 @@ import pytest
 from formats.builders import FIXTURES, notes, tile_layer, tiled, write
 from typer.testing import CliRunner
 
-from surefoot import Box, Level, LevelObject, Rule
+from surefoot import Box, Level, LevelObject, Rule, save_level
 from surefoot._cli.main import app
 from surefoot.check import check_level
 
@@ -36,7 +36,9 @@ KEY = Rule("key", gives="key")
         (Rule("portal", adds="@target"), "adds nothing from portal (2), where the property"),
         (Rule("door", toggles="@opens"), "nothing is called 'gaet' (the nearest name is 'gate')"),
         (Rule("door", teleport="@twin"), "refers to an object that is not in this level"),
-        (Rule("portal", teleport="portal"), "teleports lead in a loop ('portal')"),
+        (Rule("gate", teleport="gate"), "teleports lead in a loop ('gate')"),
+        (Rule("gate", teleport="portal"), "teleports to 'portal', which is several things"),
+        (Rule("key", unlocks="dash"), "does not look like the class name of a move"),
         (Rule("gate", needs="key"), "has no effect"),
         (Rule("door", removes="self"), "never stop a player. Make them solid: door (1)"),
     ],
@@ -51,9 +53,37 @@ def test_sound_rules_get_none():
         KEY,
         Rule("GATE", spends="key", removes="Self"),
         Rule("portal", when="action", teleport="portal"),
-        Rule("door", teleport="portal"),
+        Rule("door", teleport="key", unlocks="Glide"),
     ]
     assert notes(LEVEL.replace(rules=rules)) == ""
+
+
+@pytest.mark.parametrize(
+    ("rules", "is_short"),
+    [
+        ([Rule("portal", gives={"coin": 2}, removes="self")], True),
+        ([Rule("portal", gives={"coin": 3}, removes="self")], False),
+        ([Rule("portal", gives="coin")], False),
+        ([Rule("portal", gives="coin", removes="self", lasts=2)], False),
+        ([Rule("portal", gives="coin", removes="self"), Rule("key", adds="portal")], False),
+    ],
+)
+def test_a_rule_that_needs_more_than_the_level_gives(rules, is_short):
+    said = notes(LEVEL.replace(rules=[Rule("gate", needs={"coin": 5}, removes="self"), *rules]))
+    assert said == "the rule on 'gate' needs 5 of 'coin', and the level gives only 4" * is_short
+
+
+def test_a_two_way_portal_is_only_an_aside(tmp_path):
+    level = LEVEL.replace(rules=[Rule("portal", teleport="portal")])
+    save_level(level, tmp_path / "a.toml")
+    assert notes(level) == ""
+    assert "teleports lead in a loop ('portal')" in info(tmp_path / "a.toml")
+
+
+@pytest.mark.parametrize(("name", "is_doubted"), [("Exit sign", False), ("sign door", True)])
+def test_a_sign_needs_no_role(name, is_doubted):
+    report = check_level(LEVEL.replace(objects=[LevelObject(name, 3.5, 1)]), quick=True)
+    assert ("no role" in str(report.notes)) == is_doubted
 
 
 def test_notes_reach_the_report_and_a_rule_explains_its_object():

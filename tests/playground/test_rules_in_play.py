@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pygame
 import pytest
+from typer.testing import CliRunner
 
 from surefoot import Box, Feel, Level, LevelObject, Replay, Rule
 from surefoot._cli.level_options import LevelOptions
+from surefoot._cli.main import app
 from surefoot._cli.play import stages_of
 from surefoot._playground.game import Game
 from surefoot._playground.hints import hint_for
@@ -74,6 +76,17 @@ def test_tuning_leaves_a_timed_power_up_its_timing(keys, speeds):
     assert seen == speeds
 
 
+def test_tuning_to_the_value_of_a_timed_power_up_outlasts_it():
+    level = Level.from_text("P.\n##").replace(
+        objects=[LevelObject("star", 0.5, 1)], rules=[Rule("star", feel={"run_speed": 12}, lasts=1)]
+    )
+    game = Game(level, Feel())
+    game.advance(0.5)
+    game.feel = Feel(run_speed=12)
+    game.advance(1)
+    assert game.player.feel.run_speed == 12
+
+
 def test_a_reload_keeps_the_progress_and_takes_the_edited_rule(session):
     x = session.game.player.x
     Path("cave.toml").write_text(CAVE.replace("air_jumps = 2", "air_jumps = 3"))
@@ -86,11 +99,11 @@ def test_a_reload_keeps_the_progress_and_takes_the_edited_rule(session):
 
 
 @pytest.mark.parametrize("from_the_start", [False, True])
-def test_a_recording_replays_with_its_power_ups(session, from_the_start):
+def test_a_recording_replays_with_its_power_ups_and_items(session, from_the_start, monkeypatch):
     if from_the_start:
         session.restart()
     session.toggle_recording()
-    assert (session.notice is None) == from_the_start
+    assert session.game.player.items == ({} if from_the_start else {"<key>": 1})
     for tick in range(90):
         session.game.step({"x": 1, "jump": tick > 30 and tick % 20 < 10})
     played = session.game
@@ -101,6 +114,11 @@ def test_a_recording_replays_with_its_power_ups(session, from_the_start):
     assert run.feel.air_jumps == (0 if from_the_start else 2)
     assert [r.position for r in again.history] == [r.position for r in played.history]
     assert any(event.jump == "air" for event in again.take_events())
+    assert again.sim.world.objects == played.sim.world.objects
+    assert again.player.x > 9  # Through the door.
+    monkeypatch.setattr("surefoot._playground.window.has_display", lambda: False)
+    shown = CliRunner().invoke(app, ["replay", "cave.replay"]).stdout
+    assert f"ended at x {played.player.x:.2f}" in shown
 
 
 def test_the_hud_names_the_room_the_items_and_the_power_ups(session):

@@ -10,14 +10,14 @@ from typing import Annotated
 
 import typer
 
-from surefoot import Move, Replay, SurefootError
+from surefoot import Move, Replay, Simulation, SurefootError, load_progress
 from surefoot._cli.info import say_guesses
 from surefoot._cli.level_options import LevelOptions, with_level_options
 from surefoot._cli.move_option import MoveOption, blaming, load_moves
 from surefoot._cli.output import needs_play_extra, say
 from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.default_rules import as_recorded
-from surefoot._formats.files import check_writable
+from surefoot._formats.files import check_writable, naming
 from surefoot._playground.demo import WORLDS, bundled_run, demo_levels
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
@@ -155,6 +155,9 @@ def _load_level(path: Path, options: LevelOptions, moves: Sequence[Move]) -> Loa
 
 def _open_replay(path: Path) -> Replay:
     run = Replay.load(path)
+    if run.progress is not None:
+        with naming(path):  # Now, so that bad progress is not first found with a window open.
+            load_progress(Simulation(run.level).spawn(), run.progress)
     return dataclasses.replace(run, level=as_recorded(run.level))
 
 
@@ -162,7 +165,15 @@ def _load_replay(path: Path, given: Sequence[Move]) -> LoadedLevel:
     run = _open_replay(path)
     moves = _moves_of(run, path, given)
     return LoadedLevel(
-        run.level, run.feel, (path,), None, run.start, run.tick_rate, run.inputs, moves
+        run.level,
+        run.feel,
+        (path,),
+        None,
+        run.start,
+        run.tick_rate,
+        run.inputs,
+        moves,
+        run.progress,
     )
 
 

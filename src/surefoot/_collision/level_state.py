@@ -167,8 +167,12 @@ class LevelState:
         return self.shapes.get(key) if key >= len(self.level.shapes) else None
 
     def added_shapes_named(self, names: Iterable[str]) -> list[int]:
-        first = len(self.level.shapes)
-        return sorted([i for name in names for i in self.ids_by_name.get(name, ()) if i >= first])
+        """In any letter case, as a rule's names are."""
+        if self._edit_at(("count",)) is ABSENT:
+            return []
+        first, wanted = len(self.level.shapes), {name.casefold() for name in names}
+        named = [ids for name, ids in self.ids_by_name.items() if name.casefold() in wanted]
+        return sorted([owner for ids in named for owner in ids if owner >= first])
 
     def name_of(self, key: int) -> str:
         thing = self.things.things.get(key)

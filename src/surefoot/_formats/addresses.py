@@ -53,7 +53,7 @@ class AddressBook:
         if same and (same.name.casefold() == name or self._place(same) == place):
             return same
         found = self._by_place.get((name, address.text("role"), place), [])
-        if not found and address.flag("only") and len(self._by_name.get(name, ())) == 1:
+        if name and not found and address.flag("only") and len(self._by_name.get(name, ())) == 1:
             found = self._by_name[name]
         return next((thing for thing in found if thing.key not in taken), None)
 

@@ -53,7 +53,7 @@ def _ruled_objects(level: Level) -> set[int]:
 def _needs_no_role(thing: LevelObject) -> bool:
     label = Label(thing.name, thing.kind)
     clue = read_label(label)
-    return clue is not None and is_harmless(label, clue[0])
+    return is_harmless(label, clue[0] if clue else None)
 
 
 def start_advice(level: Level) -> str:

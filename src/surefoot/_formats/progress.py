@@ -79,6 +79,8 @@ def load_progress(player: Character, data: Mapping[str, Any]) -> list[str]:
     actor.items, actor.locked, actor.boosts = items, locked, ()
     actor.own_tuning = simulation._tuning(feel)
     actor.checkpoint = place if flag is None else _footing(state, flag)
+    if state.level.start:  # With no checkpoint, it goes here and not to a later spawn point.
+        player._spawn_point = values.in_space(tuple(state.level.start))
     player.respawn()
     if actor.checkpoint and player.stuck:
         notes.append("the checkpoint is now inside a solid, so the player is at the start")

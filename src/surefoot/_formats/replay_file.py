@@ -1,6 +1,8 @@
 """Replays: a level, a feel and the inputs of every tick, in one file."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Self
@@ -25,6 +27,7 @@ class Replay:
     `inputs` has one mapping a tick, for `player.control(**inputs[i])` and then `sim.step()`;
     released controls are dropped from them. `start` is where to spawn, if not the level's start.
     `moves` are the class names of the game's own moves that it was played with, in order.
+    `progress` is for `load_progress` after spawning, if the run began part of the way through.
 
     >>> Replay(Level.from_text("P.\\n##"), Feel(), [{"x": 1, "jump": False}]).inputs
     ({'x': 1.0},)
@@ -36,6 +39,7 @@ class Replay:
     tick_rate: int = 60
     start: Sequence[float] | None = None
     moves: Sequence[str] = ()
+    progress: Mapping[str, Any] | None = None
 
     def __post_init__(self) -> None:
         values.instance("level", self.level, Level)
@@ -46,6 +50,7 @@ class Replay:
             tick_rate=values.whole_number("tick_rate", self.tick_rate, 1, MAX_TICK_RATE),
             start=None if self.start is None else checked_position("start", self.start, self.level),
             moves=_checked_names(self.moves),
+            progress=None if self.progress is None else _checked_progress(self.progress),
         )
 
     @classmethod
@@ -64,15 +69,19 @@ class Replay:
                 f"{path}: this is not a replay: it has no inputs. For a level, use 'surefoot play'."
             )
         document = read_toml(path)
-        document.allow(("format", "tick_rate", "start", "moves", "inputs", "level", "feel"))
+        document.allow(
+            ("format", "tick_rate", "start", "moves", "progress", "inputs", "level", "feel")
+        )
         document.require("inputs", "level")
         with naming(document.path):
             inputs = _read_inputs(in_place(document, "inputs"))
             level = level_from(document.table("level"))
         feel = feel_from(document.table("feel"), Feel)
+        with document.at("progress"):
+            progress = _read_progress(document["progress"]) if "progress" in document else None
         with document.at():
             rate, start = document.get("tick_rate", 60), document.get("start")
-            return cls(level, feel, inputs, rate, start, document.get("moves", ()))
+            return cls(level, feel, inputs, rate, start, document.get("moves", ()), progress)
 
     def save(self, path: FilePath) -> None:
         """Write a replay file, which needs no other file."""
@@ -80,12 +89,15 @@ class Replay:
         from surefoot._formats.toml.level_file import format_of, level_lines
         from surefoot._formats.toml.writing import assignments, tidy
 
-        number = 2 if self.moves else max(format_of(self.level), format_of_feel(self.feel))
+        is_newer = self.moves or self.progress is not None
+        number = 2 if is_newer else max(format_of(self.level), format_of_feel(self.feel))
         header: dict[str, object] = {"format": number, "tick_rate": self.tick_rate}
         if self.moves:
             header["moves"] = list(self.moves)
         if self.start is not None:
             header["start"] = tidy(self.start)
+        if self.progress is not None:
+            header["progress"] = json.dumps(self.progress)  # TOML has no null.
         settings = settings_of(self.feel)
         with naming(as_path(path)):
             lines = [
@@ -110,6 +122,20 @@ def _checked_names(moves: object) -> tuple[str, ...]:
                 f"moves must be class names alone, such as 'Glide', not {brief(name)}"
             )
     return tuple(values.text("moves", name) for name in names)
+
+
+def _checked_progress(progress: object) -> Any:
+    """A copy. Whether it fits the level is for `load_progress` to say."""
+    with suppress(TypeError, ValueError, RecursionError):
+        if isinstance(progress, Mapping):
+            return json.loads(json.dumps(dict(progress)))
+    raise InvalidValueError(f"progress must be what save_progress gave, not {brief(progress)}")
+
+
+def _read_progress(text: Any) -> Any:
+    with suppress(TypeError, ValueError, RecursionError):
+        text = json.loads(text)
+    return _checked_progress(text)
 
 
 def _checked_inputs(inputs: Any) -> Iterator[Mapping[str, Any]]:

@@ -1,6 +1,8 @@
 """Say which of a level's rules cannot do what they say."""
 
 import difflib
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -37,7 +39,9 @@ class RuleReview:
     def asides(self) -> list[str]:
         idle = [r.on for r in self._level.rules if r in self._project_wide and not self.matches(r)]
         listed = some(map(brief, dict.fromkeys(idle)))
-        return [f"the project's rules on {listed} match nothing in this level"] if idle else []
+        asides = [f"the project's rules on {listed} match nothing in this level"] if idle else []
+        pair = next((loop for loop in self._teleport_loops() if len(loop) == 2), None)
+        return [*asides, _about_loop(pair)] if pair else asides
 
     def _all_notes(self) -> Iterator[str]:
         if doors := [self._level.objects[n].name for n in open_doors(self._level, self._index)]:
@@ -47,11 +51,9 @@ class RuleReview:
             )
         for rule in self._level.rules:
             yield from (f"the rule on {brief(rule.on)} {fault}" for fault in self._faults(rule))
-        if loop := self._teleport_loop():
-            yield (
-                f"teleports lead in a loop ({some(map(brief, loop))}). One who arrives on a "
-                "teleport must step off it before it works"
-            )
+        # Two that lead to each other are a two-way portal, which is no fault.
+        if loop := next((each for each in self._teleport_loops() if len(each) != 2), None):
+            yield _about_loop(loop)
 
     def _faults(self, rule: Rule) -> Iterator[str]:
         things = self.matches(rule)
@@ -68,10 +70,15 @@ class RuleReview:
                     yield from self._lost_references(verb, name, things)
                 elif name.casefold() != SELF and not self._index.find(name):
                     yield f"{verb} {brief(name)}, which matches nothing{self._advice(name)}"
-        for name in {**dict.fromkeys(rule.needs), **dict.fromkeys(rule.spends)}:
-            items = dict.fromkeys(item_of(name, thing.object) for thing in things)
-            for item in (each for each in items if each is not None and each not in self._given):
-                yield f"needs {brief(item)}, which nothing here gives{_nearest(item, self._given)}"
+        if rule.teleport and any(self._has_several_ends(rule, thing) for thing in things):
+            yield f"teleports to {brief(rule.teleport)}, which is several things, so to the first"
+        for name in rule.unlocks:
+            if name[0].islower() or not name.isidentifier():
+                yield (
+                    f"unlocks {brief(name)}, which does not look like the class name of a move. "
+                    "Surefoot's own moves are settings, which a rule's feel turns on"
+                )
+        yield from self._shortages(rule, things)
         for name in (*rule.needs, *rule.spends, *rule.gives):
             if lacking := [thing for thing in things if item_of(name, thing.object) is None]:
                 yield f"never fires on {_lacking(name, lacking)}"
@@ -89,9 +96,31 @@ class RuleReview:
                 called = brief(value) + self._advice(value)
                 yield f"{verb} {brief(name)}, but nothing is called {called}"
 
+    def _has_several_ends(self, rule: Rule, thing: NamedThing) -> bool:
+        ends = self._index.find(rule.teleport, thing)
+        return len(ends) > 2 or (len(ends) == 2 and thing.key not in ends)
+
+    def _shortages(self, rule: Rule, things: list[NamedThing]) -> Iterator[str]:
+        triggers = (each for thing in things for each in self._index.triggers_on(thing.key))
+        needs = dict.fromkeys(need for each in triggers if each.rule is rule for need in each.needs)
+        for item, count in needs:
+            if item not in self._supply:
+                yield f"needs {brief(item)}, which nothing here gives{_nearest(item, self._supply)}"
+            elif count > (most := self._supply[item]):
+                yield f"needs {count:,} of {brief(item)}, and the level gives only {most:,.0f}"
+
     @cached_property
-    def _given(self) -> set[str]:
-        return {item for trigger in self._index.triggers() for item, _ in trigger.gives}
+    def _supply(self) -> dict[str, float]:
+        """The most of each item that the level gives. A rule that can fire again has no limit."""
+        triggers = list(self._index.triggers())
+        returning = {key for each in triggers for key in (*each.adds, *each.toggles)}
+        supply: defaultdict[str, float] = defaultdict(float)
+        for each in triggers:
+            key = each.thing.key
+            fires_once = key in each.removes and not each.rule.lasts and key not in returning
+            for item, count in each.gives:
+                supply[item] += count if fires_once else math.inf
+        return dict(supply)
 
     def _advice(self, name: str) -> str:
         if name.casefold() in self._names_of_cells:
@@ -109,8 +138,8 @@ class RuleReview:
         cells = (each for each in (things_in(scene) if scene else ()) if not each.item)
         return sorted({name.casefold() for each in cells if each.count for name in each.names})
 
-    def _teleport_loop(self) -> list[str]:
-        """The names in one loop. A teleport that waits for a press is a door, and in none."""
+    def _teleport_loops(self) -> Iterator[list[NamedThing]]:
+        """A teleport that waits for a press is a door, and in no loop."""
         onward = {
             trigger.thing.key: trigger.teleport
             for trigger in self._index.triggers()
@@ -122,9 +151,15 @@ class RuleReview:
                 path.append(key)
                 key = onward.pop(key)
             if key in path:
-                loop = path[path.index(key) :]
-                return list(dict.fromkeys(self._index.things[each].name for each in loop))
-        return []
+                yield [self._index.things[each] for each in path[path.index(key) :]]
+
+
+def _about_loop(loop: list[NamedThing]) -> str:
+    names = some(map(brief, dict.fromkeys(thing.name for thing in loop)))
+    return (
+        f"teleports lead in a loop ({names}). One who arrives on a teleport must step off it "
+        "before it works"
+    )
 
 
 def _value_of(name: str, thing: NamedThing) -> object:

@@ -38,7 +38,10 @@ def map_data(level: Level, tick_rate: int) -> Data:
         "isWalledWorld": bool(level.rooms and source_of(level).scene),
         "bits": tiles.BITS,
         "cells": [(value, sum(1 for _ in run)) for value, run in groupby(cells)],
-        "shapes": [_shape(level, number, each, tick_rate) | {"hasRule": number in ruled_shapes} for number, each in drawn_shapes(level)],
+        "shapes": [
+            _shape(level, number, each, tick_rate) | {"hasRule": number in ruled_shapes}
+            for number, each in drawn_shapes(level)
+        ],
         "things": [
             _thing(level, thing) | {"hasRule": key in ruled}
             for key, thing in index.things.items()

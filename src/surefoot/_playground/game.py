@@ -1,10 +1,10 @@
 """One run through a level: the simulation, how the run is going, and a past to rewind through."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Self
+from typing import Any, Self
 
 from surefoot import Event, Feel, Level, Move, Replay, Simulation, load_progress, save_progress
 from surefoot._motion.event_log import FATAL_KINDS
@@ -31,10 +31,13 @@ class Game:
         tick_rate: int = 60,
         script: Sequence[Controls] | None = None,
         moves: Sequence[Move] = (),
+        progress: Mapping[str, Any] | None = None,
     ) -> None:
-        self.level, self.script, self.moves = level, script, moves
+        self.level, self.script, self.moves, self._progress = level, script, moves, progress
         self.sim = Simulation(level, tick_rate, max_catch_up=0)
         self.player = self.sim.spawn(feel, start, moves=moves)
+        if progress is not None:
+            load_progress(self.player, progress)
         self.attempt = Attempt()
         self.power_ups: tuple[PowerUp, ...] = ()
         self._feel = feel
@@ -47,9 +50,14 @@ class Game:
 
     @classmethod
     def of_replay(cls, replay: Replay, moves: Sequence[Move] = ()) -> Self:
-        level, rate = replay.level, replay.tick_rate
         return cls(
-            level, replay.feel, replay.start, tick_rate=rate, script=replay.inputs, moves=moves
+            replay.level,
+            replay.feel,
+            replay.start,
+            tick_rate=replay.tick_rate,
+            script=replay.inputs,
+            moves=moves,
+            progress=replay.progress,
         )
 
     @cached_property
@@ -64,7 +72,7 @@ class Game:
     @feel.setter
     def feel(self, feel: Feel) -> None:
         self._feel = feel
-        self.player.feel = powered(feel, self.power_ups, self.sim.tick)
+        self.player._set_own_feel(powered(feel, self.power_ups, self.sim.tick))
 
     @property
     def over(self) -> bool:
@@ -174,7 +182,8 @@ class Game:
         """The run so far. It holds only inputs: not a change of feel, nor a respawn by hand."""
         feel = powered(self.feel, self.power_ups, 0)
         names = [type(move).__name__ for move in self.moves]
-        return Replay(self.level, feel, self._inputs, self.sim.tick_rate, self.start, names)
+        rate = self.sim.tick_rate
+        return Replay(self.level, feel, self._inputs, rate, self.start, names, self._progress)
 
     def _remember(self, controls: Controls, pressed: bool, events: list[Event]) -> None:
         player = self.player

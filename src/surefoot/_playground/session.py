@@ -204,16 +204,15 @@ class Session:
         self.zoom = _ZOOMS[min(max(_ZOOMS.index(self.zoom) + steps, 0), len(_ZOOMS) - 1)]
 
     def toggle_recording(self) -> None:
-        """A replay begins at tick 0, so recording starts the level afresh from the checkpoint."""
+        """A replay begins at tick 0, so recording starts again from the checkpoint."""
         was_recording = self.recording
         self._interrupt()
         if not was_recording and self.game.script is None:
             old = self.game
-            self.current.restart(old.player.spawn_point)
-            if old.player.spawn_point != values.in_space(tuple(old.level.start or old.start)):
-                self.game.keep_power_ups_of(old)
-                if old.player.items.keys() - old.looks.totals.keys():
-                    self.tell("A replay begins with no items. Enter, then N, records it all.")
+            if old.player.spawn_point == values.in_space(tuple(old.level.start or old.start)):
+                self.current.restart(old.player.spawn_point)
+            else:
+                self.current.restart_at_checkpoint()
             self.recording, self.paused = True, False
 
     def toggle_check(self) -> None:

@@ -1,12 +1,12 @@
 """A level and its feel, kept in step with their files."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from surefoot import Feel, Level, Move, SurefootError
+from surefoot import Feel, Level, Move, SurefootError, save_progress
 from surefoot._motion.feel import SETTINGS
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
@@ -26,6 +26,7 @@ class LoadedLevel:
     tick_rate: int = 60
     script: Sequence[Controls] | None = None
     moves: Sequence[Move] = ()
+    progress: Mapping[str, Any] | None = None
 
 
 class WatchedLevel:
@@ -73,6 +74,16 @@ class WatchedLevel:
 
     def restart(self, at: Sequence[float] | None = None) -> None:
         self.game = self._new_game(self.loaded, self.game.feel, at)
+
+    def restart_at_checkpoint(self) -> None:
+        """From tick 0, with all that the player has done so far."""
+        old, loaded = self.game, self.loaded
+        if old.level.rules:
+            progress = save_progress(old.player)
+            del progress["feel"]  # The game keeps its tuning and its power-ups apart.
+            loaded = replace(loaded, progress=progress)
+        self.game = self._new_game(loaded, old.feel, old.player.spawn_point)
+        self.game.keep_power_ups_of(old)
 
     def save_feel(self) -> Path:
         path = self.feel_path
@@ -131,8 +142,15 @@ class WatchedLevel:
     @staticmethod
     def _new_game(loaded: LoadedLevel, feel: Feel, at: Sequence[float] | None = None) -> Game:
         start = loaded.start if at is None else at
-        rate, script = loaded.tick_rate, loaded.script
-        return Game(loaded.level, feel, start, tick_rate=rate, script=script, moves=loaded.moves)
+        return Game(
+            loaded.level,
+            feel,
+            start,
+            tick_rate=loaded.tick_rate,
+            script=loaded.script,
+            moves=loaded.moves,
+            progress=loaded.progress,
+        )
 
 
 def _changes(before: Feel, after: Feel) -> dict[str, Any]:

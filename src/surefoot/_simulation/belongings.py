@@ -33,8 +33,8 @@ def grant(body: Actor, trigger: Trigger, ticks: i64) -> None:
     lent = trigger.gives if lends_items(trigger) else ()
     if ticks and (settings or moves or lent):
         others = [boost for boost in body.boosts if boost[1:] != (settings, moves, lent)]
-        if not lent or len(others) == len(body.boosts):
-            add_items(body, trigger.gives, 1)
+        is_renewal = bool(lent) and len(others) < len(body.boosts)
+        add_items(body, _lacking(body, lent) if is_renewal else trigger.gives, 1)
         body.boosts = (*others, (body.level_state.tick + ticks, settings, moves, lent))
     else:
         add_items(body, trigger.gives, 1)
@@ -42,6 +42,11 @@ def grant(body: Actor, trigger: Trigger, ticks: i64) -> None:
         body.locked = tuple([name for name in body.locked if name not in moves])
     if settings or moves:
         retune(body)
+
+
+def _lacking(body: Actor, counts: ItemCounts) -> ItemCounts:
+    held = dict(body.items)
+    return tuple([(item, max(0, count - held.get(item, 0))) for item, count in counts])
 
 
 def end_boosts(body: Actor, tick: i64) -> None:

@@ -209,7 +209,7 @@ class Character:
     @property
     def air_jumps_left(self) -> int:
         used = 0 if self._actor.grounded else self._actor.timers.air_jumps_used
-        return max(0, self.feel.air_jumps - used)
+        return max(0, self._actor.tuning.feel.air_jumps - used)
 
     @property
     def auto_jump_declined(self) -> str | None:
@@ -239,7 +239,10 @@ class Character:
 
     @property
     def feel(self) -> Feel:
-        """Can be changed at any time. It shows what rules have changed, but not zones."""
+        """Can be changed at any time. It shows what rules have changed, but not zones.
+
+        A setting that is given the very value of a timed power-up still ends with that power-up.
+        """
         return self._actor.boosted_tuning().feel
 
     @feel.setter
@@ -250,8 +253,7 @@ class Character:
         kept = [name for name, value in lent.items() if getattr(feel, name) == value]
         if kept:
             feel = feel.replace(**{name: getattr(actor.own_tuning.feel, name) for name in kept})
-        actor.own_tuning = self._simulation._tuning(feel)
-        placement.retune(actor)
+        self._set_own_feel(feel)
 
     @yielding_property
     def items(self) -> dict[str, int]:
@@ -326,6 +328,11 @@ class Character:
         self._actor.end_jump()
         self._actor.climbing = False
         self._actor.stun = max(1, ticks) + 1  # It counts down before the tick that it holds.
+
+    def _set_own_feel(self, feel: Feel) -> None:
+        """The feel that boosts and zones are laid over."""
+        self._actor.own_tuning = self._simulation._tuning(feel)
+        placement.retune(self._actor)
 
     def _set_items(self, items: Mapping[Any, Any]) -> None:
         counts = {

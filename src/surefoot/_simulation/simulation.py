@@ -138,6 +138,7 @@ class Simulation:
 
         It keeps its velocity, its jump, the buttons that it holds, its items, feel and moves. It
         is put `at` a place, or else at the level's start, and that is its new `spawn_point`.
+        Its `events` stay behind, and so does what a rule was yet to give it `after` a time.
         """
         values.instance("character", character, Character)
         source = getattr(character, "_simulation", self)

@@ -56,6 +56,7 @@ _COLLISION_NOUNS = _set("collision collider")
 _DEPTHS = _set("above behind fore mid middle over")
 # A "ladder sign" is no ladder, and an "elevator button" no elevator.
 _ACCESSORIES = _set("button counter label lever sign switch text warning")
+_SIGNS = _set("label sign signpost text")
 _OBSTACLES = _set("block ceiling obstacle ramp slope")
 _DOORS = _set("barrier door gate")
 _BLOCKERS = _DOORS | _set(
@@ -216,7 +217,9 @@ def names_water(label: Label) -> bool:
 
 def is_harmless(label: Label, hint: Hint | None) -> bool:
     """Whether it needs no role, as it changes nobody's way. A door may, on whatever layer."""
-    return hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE) and not names_door(label)
+    is_sign = hint is None and not _SIGNS.isdisjoint(words_of(label.kind or label.name)[-1:])
+    is_passable = is_sign or hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE)
+    return is_passable and not names_door(label)
 
 
 def is_place_of_others(label: Label, layer: Label) -> bool:
