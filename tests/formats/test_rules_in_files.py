@@ -217,6 +217,9 @@ def test_a_project_gives_wind_and_feel_to_zones_by_name(load, tmp_path):
         ((3, 0), 5),
     ]
     assert load("w\n#", {"zone": "w", "solid": "#"}).shapes[0].wind == (3, 0)
+    write(tmp_path / "surefoot.toml", f"[zones.watr]\n{zone}\n[zones.lava]\n{zone}")
+    said = notes(load(with_values(project, "wall", "water")))
+    assert ("'watr' matches nothing, but is like 'water'" in said, "lava" in said) == (True, False)
     write(tmp_path / "surefoot.toml", "[zones.water]\n\nfeel = { run_sped = 2 }")
     with pytest.raises(FileError, match=r"surefoot.toml, line 3: .*'run_speed'"):
         load("#")

@@ -6,9 +6,11 @@ from pathlib import Path
 import pygame
 import pytest
 from playground.test_commands import surefoot
+from typer.testing import CliRunner
 
 from surefoot import Feel, Level, Replay, SurefootError
 from surefoot._cli.level_options import LevelOptions
+from surefoot._cli.main import app
 from surefoot._cli.move_option import blaming, load_moves
 from surefoot._cli.play import stages_of
 
@@ -111,3 +113,11 @@ def test_a_move_that_raises_is_named_with_its_line():
 def test_no_move_is_blamed_for_anothers_fault():
     with pytest.raises(KeyError), blaming(load_moves(["game:Hop"])):
         raise KeyError
+
+
+def test_play_names_a_move_that_rules_unlock_and_it_was_not_given(monkeypatch):
+    monkeypatch.setattr("surefoot._playground.window.has_display", lambda: False)
+    Path("surefoot.toml").write_text("rules = [{ on = 'boots', unlocks = 'Hop' }]")
+    play = ["play", "cave.txt"]
+    assert "Rules unlock Hop" in CliRunner().invoke(app, play).output
+    assert "unlock" not in CliRunner().invoke(app, [*play, "--move", "game:Hop"]).output

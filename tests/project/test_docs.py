@@ -67,12 +67,15 @@ def test_links_lead_somewhere(page):
 @pytest.mark.parametrize(
     "module",
     [
+        "_formats.progress",
+        "_formats.replay_file",
         "_motion.feel",
         "_motion.jumper",
         "_motion.move",
         "_simulation.simulation",
         "_simulation.world",
         "_world.level",
+        "_world.rules",
         "_world.shapes",
     ],
 )
@@ -84,6 +87,15 @@ def test_docstring_examples_run(module):
 def test_the_settings_page_is_made_from_the_code():
     script = runpy.run_path(ROOT / "scripts" / "make_settings_page.py")
     assert script["PAGE"].read_text(encoding="utf-8") == script["page"]()
+
+
+@pytest.mark.skipif(surefoot.COMPILED, reason="compiled classes have no docstrings")
+def test_the_api_page_is_made_from_the_docstrings():
+    script = runpy.run_path(ROOT / "scripts" / "make_api_page.py")
+    page = script["page"]()
+    assert [line for line in page.splitlines() if script["MISSING"] in line] == []
+    is_fresh = script["PAGE"].read_text(encoding="utf-8") == page
+    assert is_fresh, "docs/api.md is stale. Renew it with: python scripts/make_api_page.py"
 
 
 def test_the_readmes_game_is_the_example():

@@ -15,6 +15,7 @@ from surefoot._cli.main import app
 
 PINNED = Path(__file__).with_name("interface.txt")
 MODULES = ["", ".check", ".engines.pygame", ".engines.arcade", ".engines.pymunk", ".engines.ursina"]
+NOT_MADE_BY_USERS = ("World", "Move", "TopDownBody")
 
 
 def arguments(path, function):
@@ -49,7 +50,7 @@ def members(path, cls):
         names |= {field.name for field in dataclasses.fields(cls)}
     # A Motor's signatures cannot be read once it is compiled.
     has_signatures = cls.__name__ != "Motor"
-    if has_signatures and "__init__" in names and cls.__name__ not in ("World", "Move"):
+    if has_signatures and "__init__" in names and cls.__name__ not in NOT_MADE_BY_USERS:
         yield from arguments(path, cls.__init__)
     for name in sorted(name for name in names if not name.startswith("_")):
         yield f"{path}.{name}"

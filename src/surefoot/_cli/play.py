@@ -18,6 +18,7 @@ from surefoot._cli.output import needs_play_extra, say
 from surefoot._cli.paths import one_matching, with_home
 from surefoot._formats.default_rules import as_recorded
 from surefoot._formats.files import check_writable, naming
+from surefoot._formats.wording import some
 from surefoot._playground.demo import WORLDS, bundled_run, demo_levels
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
@@ -62,6 +63,9 @@ def play(
     stages = stages_of(path, options, moves)
     game = stages[0].game
     say_guesses(game.level)
+    given = {type(each).__name__ for each in moves}
+    if missing := sorted({name for rule in game.level.rules for name in rule.unlocks} - given):
+        say(f"Rules unlock {some(missing)}. To play with a move, add --move MODULE:CLASS.")
     if game.level.start is None:
         say("The level has no start, so play begins on its first floor. Right-click to move.")
     with _playground("surefoot play"):

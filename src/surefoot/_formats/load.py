@@ -51,8 +51,8 @@ def load_rooms(
 ) -> Level:
     """Open an LDtk project or a Tiled .world file as one level, which has them all as its `rooms`.
 
-    `level` is the room to start in, or one world of a project that has several. The rest is as for
-    `load_level`, and so is any other kind of file.
+    `level` is the room whose start to take, or one world of a project that has several. The rest is
+    as for `load_level`, and so is any other kind of file.
     """
     from surefoot._formats import readers
 

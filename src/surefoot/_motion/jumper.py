@@ -45,6 +45,7 @@ class Jumper:
 
     @property
     def feel(self) -> Feel:
+        """Its settings, which can be changed at any time."""
         return self._feel
 
     @feel.setter
@@ -63,6 +64,7 @@ class Jumper:
 
     @property
     def air_jumps_left(self) -> int:
+        """How many more times it can jump before it lands."""
         return max(0, self._feel.air_jumps - self._timers.air_jumps_used)
 
     def press(self) -> None:

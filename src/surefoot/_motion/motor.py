@@ -64,10 +64,12 @@ class Motor:
 
     @property
     def memory(self) -> dict[str, float]:
+        """The move's own numbers and flags for this character, which it may change."""
         return self._memory
 
     @property
     def feel(self) -> Feel:
+        """The settings in force, with what rules and zones have changed."""
         return self._body.tuning.feel
 
     @property
@@ -77,6 +79,7 @@ class Motor:
 
     @property
     def position(self) -> tuple[float, float, float]:
+        """The middle of its feet: (x, y, z)."""
         return to_tiles(self._body.x), to_tiles(self._body.y), to_tiles(self._body.z)
 
     @property
@@ -86,6 +89,7 @@ class Motor:
 
     @property
     def velocity(self) -> tuple[float, float, float]:
+        """(x, y, z) in tiles/s. On a platform it is relative to the platform."""
         body = self._body
         return body.vx + body.drift_x, body.vy, body.vz + body.drift_z
 
@@ -106,6 +110,7 @@ class Motor:
 
     @property
     def grounded(self) -> bool:
+        """Whether it is standing on something."""
         return self._body.grounded
 
     @property
@@ -136,6 +141,7 @@ class Motor:
 
     @property
     def stunned(self) -> bool:
+        """Whether a `knock_back` still holds off its controls."""
         return self._body.stun > 0
 
     def held(self, button: object) -> bool:

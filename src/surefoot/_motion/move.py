@@ -22,7 +22,8 @@ class Move(Protocol):
     ...             motor.show_pose("glide")
     """
 
-    def tick(self, motor: Motor) -> None: ...
+    def tick(self, motor: Motor) -> None:
+        """Read and drive one character for one tick."""
 
 
 def checked_moves(moves: object) -> tuple[Move, ...]:

@@ -76,6 +76,7 @@ class Character:
 
     @property
     def y(self) -> float:
+        """The height of its feet. It can be set, as `x` can."""
         return self._actor.y / UNIT
 
     @y.setter
@@ -84,6 +85,7 @@ class Character:
 
     @property
     def z(self) -> float:
+        """Its place from north to south on a height map, and 0 in a side view. See `x`."""
         return self._actor.z / UNIT
 
     @z.setter
@@ -92,6 +94,7 @@ class Character:
 
     @property
     def position(self) -> Vector:
+        """The middle of its feet at the last tick: (x, y, z)."""
         return self.x, self.y, self.z
 
     @property
@@ -120,6 +123,7 @@ class Character:
 
     @property
     def vy(self) -> float:
+        """Upward velocity in tiles/s, which can be set."""
         return self._actor.vy
 
     @vy.setter
@@ -128,6 +132,7 @@ class Character:
 
     @property
     def vz(self) -> float:
+        """As `vx`, along z. It stays 0 in a side view."""
         return self._actor.vz + self._actor.drift_z
 
     @vz.setter
@@ -137,6 +142,7 @@ class Character:
 
     @property
     def grounded(self) -> bool:
+        """Whether it is standing on something."""
         return self._actor.grounded
 
     @property
@@ -208,6 +214,7 @@ class Character:
 
     @property
     def air_jumps_left(self) -> int:
+        """How many more times it can jump before it lands."""
         used = 0 if self._actor.grounded else self._actor.timers.air_jumps_used
         return max(0, self._actor.tuning.feel.air_jumps - used)
 

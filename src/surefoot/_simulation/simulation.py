@@ -77,14 +77,17 @@ class Simulation:
 
     @property
     def level(self) -> Level:
+        """The level as it was given. Changes to it are in `world`."""
         return self._level
 
     @property
     def world(self) -> World:
+        """The level as it is now, to ask about and to change."""
         return self._world
 
     @property
     def tick_rate(self) -> int:
+        """Ticks a second."""
         return self._tick_rate
 
     @property
@@ -94,6 +97,7 @@ class Simulation:
 
     @property
     def characters(self) -> tuple[Character, ...]:
+        """Those that are in it now, in order of spawning."""
         return tuple(self._characters)
 
     @overload

@@ -232,6 +232,7 @@ class Level:
 
     @property
     def is_height_map(self) -> bool:
+        """Whether it has `heights`. If not, it is a side view."""
         return self.heights is not None
 
     def roles_at(self, x: float, y: float) -> frozenset[str]:

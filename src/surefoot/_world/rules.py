@@ -26,15 +26,16 @@ _EFFECTS = (
 
 @dataclass(frozen=True, repr=False)
 class Rule:
-    """Each shape named `on`, and each object of that name or class, has the rule by itself.
+    """When a character meets a thing, and holds what the rule `needs`, something changes.
 
-    It fires once each time that a character meets the thing, if it holds what is `needed` and
-    `spent`. `when` is touch, stand, bump (from below) or action (a press while touching).
+    Each shape named `on`, and each object of that name or class, has the rule by itself. It fires
+    once for each contact. `when` is touch, stand, bump (from below) or action (a press while
+    touching). What it `spends` is needed too.
 
     Items are a name, a list, or counts. Things are named as for `on`, or "self", or "@target" for
     what that property of the object refers to. An item can be "@colour" too. What a rule `adds`
-    starts absent, and a move that it `unlocks` starts locked. The change comes `after` some
-    seconds, and is undone when it has `lasted` some.
+    starts absent, and a move that it `unlocks` starts locked. `after` is the seconds until the
+    change, and `lasts` the seconds until it is undone.
 
     >>> Rule("exit gate", needs={"coin": 10}, removes="self")
     Rule('exit gate', needs={'coin': 10}, removes='self')
@@ -106,7 +107,7 @@ def as_written(rule: Rule) -> dict[str, Any]:
 
 
 def has_effect(rule: Rule) -> bool:
-    """One without any only gives its event."""
+    """Whether it does more than give its event."""
     return any(getattr(rule, key) for key in _EFFECTS)
 
 

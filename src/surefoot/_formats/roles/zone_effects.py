@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -52,7 +52,17 @@ def find_zones(assigned: Assignment, by_name: Mapping[str, ZoneEffect]) -> None:
         assigned.zones[thing] = own.over(named or NO_EFFECT)
         for problem in problems:
             doubts.add(problem, thing.called, thing.count)
-    assigned.notes += doubts.notes()
+    assigned.notes += [*doubts.notes(), *_misspelt(assigned, by_name)]
+
+
+def _misspelt(assigned: Assignment, by_name: Mapping[str, ZoneEffect]) -> Iterator[str]:
+    """A project's zone need not be in every level, so only a near miss gets a note."""
+    if not by_name:
+        return
+    names = {name.casefold() for thing in assigned.things if thing.count for name in thing.names}
+    for zone in sorted(by_name.keys() - names):
+        for near in difflib.get_close_matches(zone[:80], names - by_name.keys(), 1, _LIKENESS):
+            yield f"the project's zone {brief(zone)} matches nothing, but is like {brief(near)}"
 
 
 def _effect_of(labels: list[Label]) -> tuple[ZoneEffect, list[str]]:

@@ -66,6 +66,7 @@ class Body:
 
     @property
     def grounded(self) -> bool:
+        """Whether it is standing on something."""
         return self.character.grounded
 
     @yielding_property

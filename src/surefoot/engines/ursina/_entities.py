@@ -70,9 +70,11 @@ class LevelEntity(ursina.Entity):  # type: ignore[misc]
         return x, y, self._z_origin + self._z_sign * z
 
     def input(self, key: str) -> None:
+        """Ursina calls it with each key, so that a tap shorter than a frame counts."""
         self._tapped.add(key)
 
     def update(self) -> None:
+        """Ursina calls it on each frame, to steer the characters, advance and redraw."""
         for gone in [each for each in self._characters if each.is_empty()]:
             self.simulation.remove(gone.character)
             self._characters.remove(gone)
@@ -161,6 +163,7 @@ class CharacterEntity(ursina.Entity):  # type: ignore[misc]
 
     @property
     def grounded(self) -> bool:
+        """Whether it is standing on something."""
         return self.character.grounded
 
     @property
