@@ -1,9 +1,11 @@
 """Small Tiled and LDtk documents, written in a line or two."""
 
 import json
+import os
 from pathlib import Path
 
 from surefoot import load_level
+from surefoot._formats.art import art_layers, sprite_of
 from surefoot._formats.notes import verdict_notes
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -166,3 +168,12 @@ def bounds(level, name=None):
 def columns(level):
     """A height map's rows as text, with . for a hole."""
     return ["".join("." if y is None else f"{y:g}" for y in row) for row in level.heights]
+
+
+def sprites_of(level):
+    """The sprites of the visible layers whose images are present, in drawing order."""
+    for layer in art_layers(level):
+        placed = [(layer.tiles[value].picture, left, top) for left, top, value in layer.cells()]
+        for picture, left, top in [*placed, *((item.picture, 0, 0) for item in layer.items)]:
+            if picture and os.path.isfile(picture.image):
+                yield sprite_of(level, layer, picture, left, top)

@@ -11,10 +11,9 @@ import shutil
 from contextlib import suppress
 
 import pytest
-from formats.builders import FIXTURES
+from formats.builders import FIXTURES, sprites_of
 
 from surefoot import Feel, Replay, Simulation, SurefootError, load_level, save_level
-from surefoot._formats.art import sprites_of
 
 RUNS = int(os.environ.get("SUREFOOT_FUZZ", "150"))
 ODD_VALUES = [

@@ -1,8 +1,7 @@
 import pytest
-from formats.builders import FIXTURES, drawn, tower, write
+from formats.builders import FIXTURES, drawn, sprites_of, tower, write
 
 from surefoot import Box, FileError, LevelObject, level_names, load_level
-from surefoot._formats.art import sprites_of
 
 HALL = ["..H.", "..H.", "###."]
 

@@ -18,13 +18,13 @@ from formats.builders import (
     properties,
     rectangle,
     shaped_tile,
+    sprites_of,
     tile_layer,
     tiled,
     write,
 )
 
 from surefoot import Box, FileError, LevelObject, Polygon, Polyline, Route, Simulation, load_level
-from surefoot._formats.art import sprites_of
 
 CELLS = [0, 1, 0, 1, 1, FLIP_X | 1]
 PACKED = struct.pack("<6I", *CELLS)

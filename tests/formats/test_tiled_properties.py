@@ -9,6 +9,7 @@ from formats.builders import (
     properties,
     rectangle,
     shaped_tile,
+    sprites_of,
     tile_layer,
     tiled,
     tmx_of,
@@ -16,7 +17,6 @@ from formats.builders import (
 )
 
 from surefoot import FileError, Route, load_level
-from surefoot._formats.art import sprites_of
 from surefoot._formats.source import source_of
 
 GROUND = tile_layer("Ground", ["12"])

@@ -12,7 +12,7 @@ from surefoot._html.page import CheckedLevel, page_of
 
 
 def check_page_path(path: Path, *other_outputs: Path | None) -> None:
-    """Refuse a bad name before the long part. The ending also keeps levels and art safe."""
+    """Refuse a bad name before checking. Requiring the suffix stops it overwriting a level."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise InvalidValueError(f"--html needs a name that ends in .html, not {path}")
     if any(other and other.resolve() == path.resolve() for other in other_outputs):

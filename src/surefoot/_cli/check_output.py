@@ -101,7 +101,7 @@ def replays_to_save(out: Path, results: Sequence[Result]) -> Iterator[ReplayToSa
             yield ReplayToSave(path, report.replay(report.blocker), ", the way to the blocker")
         for number, trap in enumerate(report.traps, 1):
             beside = path.with_stem(f"{path.stem}-trap-{number}")
-            while str(beside).casefold() in taken:  # A level may have just that name.
+            while str(beside).casefold() in taken:  # Another level's replay may have that name.
                 beside = beside.with_stem(f"{beside.stem}_")
             if trap.path:
                 where = editor_position(report.level, *trap.position).label

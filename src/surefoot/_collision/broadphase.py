@@ -40,7 +40,7 @@ class Candidates:
         self.solids = colliders
         self.interiors = self.zones = self.movers = _NO_COLLIDERS
         self.has_one_ways = self.has_movers = self.has_zones = False
-        # Most hold plain solids alone, and then one list is less for the processor's cache.
+        # Most hold only plain solids, and skip the extra lists, which saves processor cache.
         if any(each.role != SOLID or each.path or each.corners for each in colliders):
             blocking = [each for each in colliders if each.role & (SOLID | ONE_WAY)]
             self.solids = [each for each in blocking if each.corners is None]
@@ -52,7 +52,7 @@ class Candidates:
             self.has_zones = len(self.zones) > 0
 
     def expire(self) -> None:
-        """Whoever still holds it finds that it covers nothing, and asks again."""
+        """Make it cover no area, so that a body which still holds it queries again."""
         self.x0 = FAR
         self.is_expired = True
 
@@ -150,7 +150,7 @@ class Broadphase:
             is_near = not self._has_depth or (edge.z0 < v1 and v0 < edge.z1)
             if is_near and edge.x0 < x1 and x0 < edge.x1:
                 found.append(edge)
-        # In order of id, as ties go to the earlier collider, whatever was edited when.
+        # Ties go to the earlier collider, so these are in order of id and not of editing.
         for collider in self._shapes.find(area):
             if self._comes_to(collider, area):
                 found.append(collider)
@@ -187,7 +187,7 @@ class Broadphase:
         return Rect(area.x0 + reach.x0, area.v0 + reach.v0, area.x1 + reach.x1, area.v1 + reach.v1)
 
     def _comes_to(self, collider: Collider, area: Rect) -> bool:
-        """A route may go round an area and never enter it. What the game moves may go anywhere."""
+        """Whether its route ever enters the area. True for a collider with no repeating route."""
         path = collider.path
         if path is None or not path.period:
             return True

@@ -72,7 +72,8 @@ class Collider:
 
     def follow(self, path: PlatformPath) -> None:
         self.path = path
-        self.tick = -FAR  # Not the tick before any, so that it seeks afresh.
+        # Far from any real tick, so that the next `seek` works out its place afresh.
+        self.tick = -FAR
 
     def seek(self, tick: i64) -> None:
         """Go to where its path has it at `tick`. Only colliders near a character are asked to."""

@@ -110,7 +110,7 @@ class _StartingBox:
                 if not (self._is_in(solid) or solid.owner in self.sunk_in):
                     return True
                 continue
-            # Tiles are joined into colliders as it happens, so only their cells count.
+            # How tiles are merged into colliders is arbitrary, so compare cell by cell.
             across = _in_cells_of(max(x0, solid.x0), min(x1, solid.x1), self.x0, self.x1)
             deep = _in_cells_of(max(z0, solid.z0), min(z1, solid.z1), self.z0, self.z1)
             if not (self._is_in(solid) and across and (deep or not box.has_depth)):

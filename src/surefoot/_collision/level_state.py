@@ -44,7 +44,7 @@ _ABYSS: Final = 4 * UNIT  # How far below its lowest top a height map ends.
 
 
 class LevelState:
-    """An edit costs only what it touches, and so does going back on it."""
+    """A level with its edits. Making or undoing an edit costs only what it touches."""
 
     def __init__(self, level: Level, tick_rate: int) -> None:
         self.tick: i64 = 0
@@ -202,7 +202,7 @@ class LevelState:
         self._unsaved[("timers",)] = self.timers or ABSENT
 
     def colliders_for(self, owner: int, shape: Shape) -> list[Collider]:
-        """As it would be cut, on its route if it has one. They are not put in the level."""
+        """The colliders that a shape would have, on its route if any. None is put in the level."""
         return self._on_route(cut_shape(shape, owner, self.has_depth, self.tick_rate), shape)
 
     # Snapshots.
@@ -247,7 +247,7 @@ class LevelState:
         return self._unsaved[key] if key in self._unsaved else self._saved.get(key)
 
     def _forget(self, key: EditKey) -> None:
-        """Leave no trace of what came and went between snapshots, as bullets do by the thousand."""
+        """Drop an edit, so that short-lived shapes such as bullets do not pile up in snapshots."""
         self._unsaved.pop(key, None)
         if self._saved.get(key) is not ABSENT:
             self._unsaved[key] = ABSENT

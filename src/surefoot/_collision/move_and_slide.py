@@ -210,7 +210,8 @@ def _mount_one_way(box: CollisionBox, from_x: i64, from_z: i64) -> bool:
     """Step onto a one-way platform that it has just walked at, if that is low enough."""
     x, z, half = box.x, box.z, box.half
     highest = box.y
-    limit = box.y + min(box.step_height, box.height - 1)  # Candidates end at the head.
+    # The broadphase was asked for nothing above the head.
+    limit = box.y + min(box.step_height, box.height - 1)
     for collider in box.candidates.solids:
         if not collider.one_way or collider.y0 > limit or collider.y1 <= highest:
             continue

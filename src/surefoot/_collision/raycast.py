@@ -267,7 +267,7 @@ def _stride_along(low: i64, high: i64, speed: float, near: float, side: i64) -> 
 
 
 def _touching(low: i64, high: i64, gone: float, normal: float, start: i64, end: i64) -> float:
-    """On one axis, in tiles."""
+    """Where on one axis a box from `low` to `high` touches a collider, in tiles."""
     if normal:
         place = float(low if normal > 0.0 else high) + gone
     else:

@@ -50,7 +50,7 @@ def cut_shape(shape: Shape, owner: int, has_depth: bool, tick_rate: int) -> list
 
 
 def sensor_around(shape: Shape, owner: int, has_depth: bool) -> Collider:
-    """For rules. Nothing can enter a solid, so its sensor has a rim, which contact overlaps."""
+    """The sensor for a shape's rules. A solid's is a little larger, so that contact overlaps it."""
     x0, y0, z0, x1, y1, z1 = _in_world(bounds_in_units(shape.bounds), has_depth)
     rim = 1 if shape.role in ("solid", "one_way", "bumper") else 0
     sensor = Collider(TRIGGER, owner, x0 - rim, y0 - rim, z0 - rim, x1 + rim, y1 + rim, z1 + rim)

@@ -1,8 +1,5 @@
 """A level's tile art, as plain data for whoever draws it. No image is opened here."""
 
-import os
-from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,15 +33,6 @@ class Sprite(NamedTuple):
     rotation: float = 0.0
     opacity: float = 1.0
     colour_key: Colour | None = None
-
-
-def sprites_of(level: Level) -> Iterator[Sprite]:
-    """The sprites of the visible layers whose images are present, in drawing order."""
-    is_present = cache(os.path.isfile)
-    for layer in art_layers(level):
-        for left, top, picture in _pictures(layer):
-            if is_present(picture.image):
-                yield sprite_of(level, layer, picture, left, top)
 
 
 def art_layers(level: Level) -> list[Layer]:
@@ -90,15 +78,6 @@ def scene_of(level: Level) -> Scene:
     scene = source_of(level).scene
     assert scene is not None
     return scene
-
-
-def _pictures(layer: Layer) -> Iterator[tuple[float, float, Picture]]:
-    for left, top, value in layer.cells():
-        if picture := layer.tiles[value].picture:
-            yield left, top, picture
-    for item in layer.items:
-        if item.picture:
-            yield 0.0, 0.0, item.picture
 
 
 def extent_in_editor(shape: Shape) -> tuple[float, float, float, float]:

@@ -8,7 +8,7 @@ from surefoot._world.rules import Rule
 from surefoot._world.shapes import Shape
 from surefoot._world.things import ThingIndex
 
-# Each with how the note puts it.
+# Each rule, with its wording in the note.
 _DEFAULTS = {
     Rule("switch", removes="door"): "a switch removes every door",
     Rule("breakable", when="bump", removes="self"): "a breakable breaks from below",

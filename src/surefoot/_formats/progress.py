@@ -119,7 +119,7 @@ def _settled(actor: Actor) -> Actor:
     runner = RuleRunner(state)
     while state.timers:
         state.tick = max(state.tick, state.timers[0][0])
-        # The copy takes part only to be given things: it must not keep any from coming back.
+        # Run with the actor only for delayed effects, as its body could block a thing's return.
         fires = any(due <= state.tick and kind == FIRE for due, kind, *_ in state.timers)
         runner.run([copy] if fires else [])
     belongings.end_boosts(copy, max([0, *(boost[0] for boost in copy.boosts)]))
@@ -174,7 +174,7 @@ def _items(saved: Node) -> ItemCounts:
 
 
 def _feel(saved: Node, feel: Feel, notes: list[str]) -> Feel:
-    """A setting that was not saved, as one of a later release is not, stays as it is."""
+    """The saved feel. Settings that the data lacks, such as newer ones, stay as they are."""
     settings, known = saved.child("feel").content, {each.name for each in dataclasses.fields(feel)}
     if unknown := [brief(name) for name in settings if name not in known]:
         notes.append(f"the player's feel no longer has these settings: {some(unknown)}")

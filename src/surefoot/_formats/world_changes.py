@@ -99,7 +99,7 @@ def _put_at(state: LevelState, owner: int, place: _Place | None) -> None:
 
 
 def read_changes(data: Node, state: LevelState, book: AddressBook) -> WorldChanges:
-    """Changes nothing."""
+    """Check the saved changes and match them to the level, without applying them."""
     changes = WorldChanges()
     if lost := list(_read_things(data, book, changes)):
         changes.notes.append(f"these are no longer in the level: {some(dict.fromkeys(lost))}")

@@ -148,7 +148,7 @@ class KinematicBody(CollisionBox):
         self.ceiling: i64 = TILE
         # Each rule that it is meeting: the thing's key, the rule's index, and whether it has fired.
         self.contacts: tuple[tuple[int, int, bool], ...] = ()
-        self.number: i64 = 0  # By which a rule's timer finds it again.
+        self.number: i64 = 0  # Its number in the simulation, which rules' timers refer to.
         self.items: ItemCounts = ()
         self.locked: tuple[str, ...] = ()  # The class names of the moves that a rule has to unlock.
         self.boosts: tuple[Boost, ...] = ()

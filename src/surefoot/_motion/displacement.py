@@ -29,7 +29,7 @@ def displace(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> None:
         dx, dy, dz = dx - x, dy - y, dz - z
     if body.y != start_y:
         body.edge_y = NO_EDGE
-        if body.can_cut:  # Or letting go of jump would win back the height that it lost.
+        if body.can_cut:  # Shift the short hop's peak too, or releasing jump would undo the move.
             body.min_peak += body.y - start_y
 
 

@@ -51,7 +51,8 @@ def _rise(body: KinematicBody) -> float:
     after = vy - gravity * time
     if after < _AT_REST and gravity > 0.0:  # The tick ends at the very top, so that it is reached.
         body.vy = 0.0
-        return risen + min(vy * vy / (2.0 * gravity), vy * time)  # Gravity may be next to nothing.
+        # Capped, as the formula blows up when gravity is near zero.
+        return risen + min(vy * vy / (2.0 * gravity), vy * time)
     body.vy = after
     return risen + (vy + after) * 0.5 * time
 

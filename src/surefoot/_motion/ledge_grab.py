@@ -159,7 +159,7 @@ def _way_to_hold(motor: Motor) -> tuple[float, float, float]:
 
 
 def _go_with_ledge(motor: Motor) -> bool:
-    """False: something is in the way, and scrapes it off."""
+    """Follow a moving ledge. Returns False if an obstacle stops the body."""
     dx, dy, dz = _way_to_hold(motor)
     # The ledge has already moved, so the body rises before it goes across, and sinks after.
     missed = abs(dy - motor.move_by(y=dy)[1]) if dy > 0.0 else 0.0

@@ -73,7 +73,7 @@ def _depth(motor: Motor) -> float:
 
 
 def _fastest(motor: Motor) -> float:
-    """That it can rise by itself."""
+    """The highest speed at which it can rise by swimming or floating."""
     return max(motor.feel.swim_speed, motor.feel.swim_buoyancy, motor.feel.swim_stroke)
 
 
@@ -109,7 +109,8 @@ def _swim(motor: Motor, below_floating: float) -> None:
     share = dt / (dt + feel.swim_inertia)
     vx, vy, vz = motor.velocity
     vy = _towards(vy, rise, share)
-    if vy <= _fastest(motor):  # Any faster, it was thrown, and may fly out.
+    # A body that rises faster than this was thrown, and may leave the water.
+    if vy <= _fastest(motor):
         vy = min(vy, max(0.0, below_floating) / dt)
     motor.set_velocity(
         x=_towards(vx, x * feel.swim_speed, share),

@@ -23,7 +23,7 @@ from surefoot._world.units import UNIT, X, Z, magnitude, to_units
 if TYPE_CHECKING:
     from mypy_extensions import i64
 
-# What a look at a jump comes to. Those from 0 up are indexes into DECLINED.
+# The outcomes of considering a jump. Those from 0 up are indexes into DECLINED.
 _NO_LEDGE: Final = -1
 _WORTH_JUMPING: Final = 0
 VETOED: Final = 1

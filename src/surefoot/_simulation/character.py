@@ -255,7 +255,7 @@ class Character:
     @feel.setter
     def feel(self, feel: Feel) -> None:
         actor, feel = self._actor, checked_feel(feel)
-        # A boost's settings that were only read and handed back must still end with it.
+        # `player.feel = player.feel.replace(...)` must not make a timed boost permanent.
         lent = {name: value for boost in actor.boosts for name, value in boost[1]}
         kept = [name for name, value in lent.items() if getattr(feel, name) == value]
         if kept:
@@ -351,7 +351,7 @@ class Character:
         self._actor.items = tuple(sorted(each for each in counts.items() if each[1]))
 
     def _set_moves(self, moves: object) -> None:
-        """Those that are given are unlocked. Others that are locked go on waiting."""
+        """Set the moves in use, unlocking them. Other locked moves are kept for their rules."""
         actor, given = self._actor, checked_moves(moves)
         in_use = set(map(id, actor.unlocked_moves()))
         new = {type(move).__name__ for move in given if id(move) not in in_use}

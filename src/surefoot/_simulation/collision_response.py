@@ -120,7 +120,8 @@ def _go_along(
         side, aside = way_round_wall(body, direction)
         if side:
             _step_aside(body, side, min(aside, distance))
-            if aside <= distance:  # Into the opening, before a stick's wobble undoes the slide.
+            # Enter the opening now, before a wobbling stick can steer back against the corner.
+            if aside <= distance:
                 walk(body, direction, max(1, distance - aside), body.grounded)
             return
     _stop(body, direction, wall, was_blocked)

@@ -91,7 +91,7 @@ def _guard_needed(body: Actor) -> i64:
             ):
                 return 0
             if copy.grounded and has_left:
-                # Its own platform may swing back under it, but that is no way to go on.
+                # Landing back on the platform that it left does not count as a safe landing.
                 return allowed if is_on_same_mover(copy, body) else 0
             if copy.grounded and (not (copy.vx or copy.vz) or has_floor_within(copy, allowed)):
                 return 0

@@ -31,7 +31,7 @@ def migrated(state: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:
     if version == 1:
         state["body_fields"] = _BODY_FIELDS_1.split()
         state["_edits"] = PersistentMap(state["_edits"])
-        # One flag stood for every body.
+        # Format 1 had one `disturbed` flag for all bodies.
         defaults = defaults | {"disturbed": state.pop("_disturbed")}
 
     names = state.pop("body_fields")

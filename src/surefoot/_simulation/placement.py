@@ -66,7 +66,8 @@ def carry_over(body: Actor, old: Actor, x: i64, y: i64, z: i64) -> None:
     body.edge_y += y - old.y if body.edge_y != NO_EDGE else 0
     body.drop_aim()
     body.ground, body.room, body.contacts, body.checkpoint = TILE, NO_ROOM, (), ()
-    body.zones = (LEVEL_EDGE,) * len(body.zones)  # Only their names mean anything here.
+    # The zones' ids are the old level's, so keep only their names.
+    body.zones = (LEVEL_EDGE,) * len(body.zones)
     later = body.level_state.tick - old.level_state.tick
     body.boosts = tuple([(until + later, a, b, c) for until, a, b, c in body.boosts])
     body.wind_x = body.wind_y = body.wind_z = 0.0

@@ -12,7 +12,7 @@ from surefoot._world.tiles import ONE_WAY, SOLID
 
 
 def is_met(body: KinematicBody, sensor: Collider, when: str) -> bool:
-    """For a body whose path in this tick has passed through the thing's `sensor`."""
+    """Whether `when` holds, for a body whose path in this tick met the thing's `sensor`."""
     parts = body.level_state.colliders.get(sensor.owner, [sensor])
     blocking = [part for part in parts if part.role & (SOLID | ONE_WAY)]
     if when == "stand" and blocking:

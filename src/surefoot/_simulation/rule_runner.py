@@ -52,7 +52,7 @@ class RuleRunner:
         return fired
 
     def _fire(self, actor: Actor, trigger: Trigger) -> None:
-        """For an actor that holds what it needs. It pays at once, even for what comes later."""
+        """Fire for an actor that holds what it needs. Items are spent now, even with `after`."""
         self._log(actor, event_log.TRIGGERED, trigger)
         belongings.add_items(actor, trigger.spends, -1)
         for item, _ in trigger.spends:
@@ -65,7 +65,7 @@ class RuleRunner:
             self._take_effect(actor, actor.number, trigger)
 
     def arrive(self, actor: Actor) -> None:
-        """The teleports that it is put on do not work until it has stepped off them."""
+        """Mark the teleports under an actor as fired, so they wait until it has stepped off."""
         contacts = set(actor.contacts)
         for sensor in actor.surroundings(1).zones:
             if sensor.role == TRIGGER and is_inside(actor, sensor):
@@ -157,7 +157,8 @@ class RuleRunner:
         in_the_end = planned[-1][1] == ADD if planned else state.is_present(key)
         if planned:
             state.set_timers([timer for timer in state.timers if timer not in planned])
-        shape = state.added_shape(key)  # The level does not have it to put back.
+        # A shape that the game added is not in the level, so the timer has to keep it.
+        shape = state.added_shape(key)
         if wanted:
             self._set_timer((state.tick, ADD, key, number, shape))
         else:
@@ -203,7 +204,7 @@ class RuleRunner:
                     if actor is not None and trigger.teleport is not None:
                         self.arrive(actor)
         for _, _, key, number, _ in self._due(REMOVE):
-            # With it goes an addition that was still waiting for room.
+            # This also cancels an addition that is still waiting for bodies to clear.
             state.set_timers([each for each in state.timers if each[2] != key or each[1] == FIRE])
             self._put(_numbered(actors, number), key, False, None)
         for timer in self._due(ADD):
@@ -217,7 +218,7 @@ class RuleRunner:
         return [timer for timer in self._state.timers if timer[0] <= now and timer[1] == kind]
 
     def _is_clear(self, key: int, added: Shape | None, actors: list[Actor]) -> bool:
-        """Nothing appears inside a body that would bury it, hurt it, or fire at once."""
+        """Whether a thing can appear now without burying or hurting a body, or firing on one."""
         state = self._state
         has_rules = self._things.has_rules(key, added.name if added else "")
         for owner, shape in state.shapes_of(key, added):

@@ -53,7 +53,7 @@ class Snapshot:
     _spawned: int = field(repr=False)
     _clock: tuple[float, float] = field(repr=False)
     _moves: list[tuple[Move, ...]] = field(repr=False, compare=False)
-    # The simulation that took it, then its characters, for it to give back. A copy has none.
+    # The simulation that took it, then the characters that `restore` reuses. A copy has none.
     _owners: Sequence[Any] = field(repr=False, compare=False)
 
     def __getstate__(self) -> dict[str, Any]:

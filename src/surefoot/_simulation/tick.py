@@ -107,7 +107,7 @@ def _stay_stuck(body: Actor) -> None:
 
 
 def _may_be_pushed(body: Actor) -> bool:
-    """Free space is measured only where nothing moves, and is quick to ask."""
+    """A quick test: free space holds no movers, so nothing can push a body that is in it."""
     return not body.free_space.holds(body, 0, 0, 0)
 
 

@@ -49,6 +49,6 @@ def wind_of(zones: list[Shape], has_depth: bool) -> tuple[float, float, float]:
 
 
 def is_lifted_by_wind(body: Actor) -> bool:
-    """A breeze that could only make it hop on the spot leaves it standing."""
+    """Whether an updraught lifts it off the ground. One too weak to clear a step does not."""
     wind = body.wind_y
     return wind > body.tuning.max_fall_speed or rise_at_speed(body, wind) > body.step_height

@@ -12,7 +12,7 @@ def checked_feel_changes(given: Any) -> FrozenMap[Any]:
     if given is NOTHING or given is None:
         return NOTHING
     values.instance("feel", given, Mapping, 'Give the settings that change: {"air_jumps": 1}.')
-    from surefoot._motion.feel import Feel  # It knows what a setting may be.
+    from surefoot._motion.feel import Feel  # Imported late, as _motion is above this package.
 
     names = sorted(values.text("each name in feel", name) for name in given)
     feel = Feel(**{name: given[name] for name in names})

@@ -87,7 +87,7 @@ def drawn_shapes(level: "Level") -> list[tuple[int, Shape]]:
 
 
 def box_of(thing: LevelObject, *, role: str = "solid", name: str = "") -> Box:
-    """The room that an object takes up. One with no size takes up a tile."""
+    """The box that an object fills. An object with no size fills a tile."""
     width, height = thing.width or 1, thing.height or 1
     depth = thing.depth or min(width, 1)
     x, z = thing.x - width / 2, thing.z - depth / 2
@@ -190,7 +190,8 @@ class Level:
         """
         if isinstance(grid, str):
             return cls.from_text(grid, roles, shapes=shapes, start=start)
-        from surefoot._world.value_grid import read_value_grid  # Most games never need it.
+        # Imported late, as most games never need it.
+        from surefoot._world.value_grid import read_value_grid
 
         return cls._from_map(read_value_grid(grid, roles), shapes, start)
 

@@ -38,7 +38,7 @@ class Trigger(NamedTuple):
 
 
 def lends_items(trigger: Trigger) -> bool:
-    """A coin that comes back stays collected. Items are taken back only if nothing else is."""
+    """Whether `lasts` takes the items back: only if the rule has nothing else to undo."""
     rule = trigger.rule
     undoes_more = rule.removes or rule.adds or rule.toggles or rule.feel or rule.unlocks
     return rule.lasts > 0.0 and not undoes_more
@@ -53,12 +53,12 @@ def item_of(name: str, holder: LevelObject | None) -> str | None:
 
 
 def object_key(index: int) -> int:
-    """The key of `level.objects[index]`. Given the key, it gives the index."""
+    """The key of `level.objects[index]`. It is its own inverse, so a key gives the index."""
     return FIRST_OBJECT - index
 
 
 class ThingIndex:
-    """Names match in any letter case."""
+    """Finds a level's things by name, in any letter case, and the triggers on each."""
 
     def __init__(self, level: Level) -> None:
         self.things: dict[int, NamedThing] = {}
@@ -114,7 +114,7 @@ class ThingIndex:
             yield from self.triggers_on(key)
 
     def absent_at_first(self) -> list[int]:
-        """What any rule adds, even one that is on nothing in this level."""
+        """The keys of all that rules add, even where the rule itself matches nothing here."""
         keys: set[int] = set()
         for rule in self._rules:
             for name in rule.adds:
@@ -137,7 +137,7 @@ class ThingIndex:
                 self._counts(items, thing) for items in (rule.needs, rule.spends, rule.gives)
             )
             if needs is None or spends is None or gives is None:
-                continue  # A door of no colour opens to no key.
+                continue  # The thing lacks an item's "@property", so the rule never fires on it.
             places = self.find(rule.teleport, thing) if rule.teleport else ()
             yield Trigger(
                 number,
@@ -187,7 +187,7 @@ def _look_up(properties: Mapping[str, Any], name: str) -> Any:
 
 
 def _with_shape_ids(level: Level) -> Iterator[tuple[LevelObject, tuple[int, ...]]]:
-    """An object that lists no shapes has the one of its name that stands where it does."""
+    """Each object with its shapes' ids. If it lists none, a shape of its name and place counts."""
     unclaimed: defaultdict[object, list[int]] = defaultdict(list)
     any_lists = any(each.shapes for each in level.objects)
     for owner, shape in enumerate(level.shapes if level.objects else ()):

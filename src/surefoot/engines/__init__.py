@@ -21,6 +21,7 @@ moved_from(
 moved_from(
     "engines._arcade_mover",
     Mover="engines.arcade._mover:Mover",
-    _Displace="_motion.move:Move",  # Saved inside a simulation that a Mover now discards.
+    # Release 1 pickled this move inside a Mover. It is discarded, so any class will do.
+    _Displace="_motion.move:Move",
 )
 moved_from("engines._arcade_sprites", Bounds="engines.arcade._sprites:Bounds")

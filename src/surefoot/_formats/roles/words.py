@@ -216,7 +216,7 @@ def names_water(label: Label) -> bool:
 
 
 def is_harmless(label: Label, hint: Hint | None) -> bool:
-    """Whether it needs no role, as it changes nobody's way. A door may, on whatever layer."""
+    """Whether it needs no role, as it cannot affect movement. Never true of a door."""
     is_sign = hint is None and not _SIGNS.isdisjoint(words_of(label.kind or label.name)[-1:])
     is_passable = is_sign or hint in (Hint.PICKUP, Hint.PASSABLE, Hint.START, Hint.ZONE)
     return is_passable and not names_door(label)

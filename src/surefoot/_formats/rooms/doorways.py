@@ -22,7 +22,7 @@ _STEP = 0.5  # On a height map, the most by which the ground may differ across a
 _TALL = 64.0  # On a height map, so that no jump clears an exit.
 _CHOICES = 8  # How many openings, to each side of the nearest, one may be joined to.
 _JUST_INSIDE = 0.01
-_FLOOR_SAMPLES = 16  # To a tile.
+_FLOOR_SAMPLES = 16  # Per tile.
 
 
 class _Edge(NamedTuple):
@@ -89,7 +89,7 @@ def doorway_objects(doorways: Sequence[Doorway]) -> Iterator[LevelObject]:
 
 
 def _side_openings(edge: _Edge, world: World) -> Iterator[Opening]:
-    """Runs of open tiles. One in a wall begins at its floor, and with no floor it is none."""
+    """Runs of open tiles. In a side wall, a run counts only if it has a floor, and starts there."""
 
     def is_open(along: float) -> bool:
         return not world.solid_at(*edge.point(along, -_JUST_INSIDE))

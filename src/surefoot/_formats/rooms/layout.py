@@ -47,7 +47,7 @@ def lay_out(rooms: Sequence[EditorRoom], tile: float) -> RoomLayout:
 
 
 def _in_a_row(groups: list[Group], borders: tuple[Border, ...], tile: float) -> RoomLayout:
-    """Their floors are level, and each moves by whole cells of every layer."""
+    """Set the groups side by side, bottoms level. Each moves by whole cells of every layer."""
     layers = (layer for group in groups for room in group for layer in room.scene.layers)
     step = math.lcm(*{round(side) for layer in layers for side in layer.cell_size})
     step = step if step <= _GAP * tile else math.ceil(tile)
@@ -99,7 +99,7 @@ def _islands(rooms: Group) -> list[Group]:
 
 
 def _borders_between(groups: list[Group]) -> Iterator[Border]:
-    """Where rooms that the editor has side by side, or a little over each other, were parted."""
+    """The borders of rooms that touch or slightly overlap in the editor, but were set apart."""
     numbers = {room: number for number, group in enumerate(groups) for room in group}
     for a, b in _touching(list(numbers)):
         shared = _shared(a, b, 0), _shared(a, b, 1)

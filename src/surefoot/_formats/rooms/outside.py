@@ -11,7 +11,7 @@ from surefoot._world.level import Level
 from surefoot._world.rooms import OUTSIDE
 from surefoot._world.shapes import Box, Shape
 
-_PIT_DEPTH = 4.0  # Of one that cannot go down to the level's bottom, as a room is in its way.
+_PIT_DEPTH = 4.0  # In tiles, for a pit that has a room between it and the level's bottom.
 _LINING = 1 / 16  # The wall between a pit and a room beside it.
 _WALL_HEIGHT = 1_000.0  # On a height map, above the highest ground.
 _ADD_SOLID = bytes(bits | tiles.SOLID for bits in range(256))

@@ -60,7 +60,7 @@ def tiled_rooms(world: Node, path: Path) -> Iterator[EditorRoom]:
         for layer in scene.layers:
             budgets.cells.spend(sum(len(chunk.cells) for chunk in layer.chunks))
             budgets.objects.spend(len(layer.items))
-        # A pattern's folder is read too: a new map changes it.
+        # With patterns, list the folder too, so that a new map causes a reload.
         files = (file, *scene.files, *([path.parent] if world.items("patterns") else []))
         yield EditorRoom(name, replace(_with_own_ids(scene, name), files=files), _area(scene), at)
 

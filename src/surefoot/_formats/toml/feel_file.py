@@ -132,7 +132,7 @@ def _update(path: Path, feel: Feel) -> None:
             document.pop("feel", None)
             document["feel"] = tomlkit.table()
         table = document["feel"]
-    # What the file has on, itself or by its preset, has to be turned off in so many words.
+    # Always write a setting that the file already has, or that differs from its preset.
     base = type(feel).preset(table.get("preset", "default"))
     changed = [name for name in SETTINGS if getattr(base, name) != getattr(feel, name)]
     settings = settings_of(feel, keep={*table, *changed})

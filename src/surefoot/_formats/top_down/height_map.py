@@ -136,7 +136,7 @@ def _without_holes(scene: Scene, ground: Ground, doubts: Doubts) -> Ground:
                     doubts.add("" if layer in ground.layers else _HOLES, layer.path)
     for column, line in cut:
         ground.heights[line][column] = None
-    return replace(ground)  # A new one has drawn nothing yet.
+    return replace(ground)  # A copy, to drop what was cached from the old heights.
 
 
 def _building_order(prop: Prop) -> int:

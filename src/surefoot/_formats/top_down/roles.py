@@ -25,7 +25,7 @@ from surefoot._formats.wording import Doubts
 from surefoot._formats.zones import NO_EFFECT
 
 _MOST_SAMPLES = 2_000
-# What a thing that is called stairs, a bridge or a lift may be besides.
+# The roles that stairs, a bridge or a lift may also have.
 _FOOTING = frozenset({"solid", "one_way", "moving_platform"})
 # The roles that a value in the layer of heights can have on top of its column.
 _ON_COLUMNS = frozenset({"hazard", "bumper", "zone", "start", "goal"})
@@ -96,7 +96,7 @@ def _is_picture(thing: Thing, clue: Clue | None) -> bool:
 
 
 def _is_muted(thing: Thing, clue: Clue | None) -> bool:
-    """Whether tiles are called something that matters, and only their layer's name says not."""
+    """Whether tiles' own names suggest a role, but their layer's name marks them as scenery."""
     own = read_label(thing.label)
     matters = form_named(thing.label.kind) or (own and (own[0].role or own[0] is Hint.COLLISION))
     return bool(matters and clue and clue.hint is Hint.PASSABLE and not clue.is_own)

@@ -22,7 +22,7 @@ from surefoot._world.tiles import SLOPE_RISES
 
 _SLAB = 0.25
 _STEPS_A_TILE, _MOST_STEPS = 4, 1_000
-# Outlines of these are covered, and of the others filled from within, so that no way opens up.
+# Boxes for these roles cover an outline, and others fit inside it, so no false way opens up.
 _OBSTACLES = ("solid", "hazard")
 
 _POINTS = "these are points, so nothing touches them"

@@ -65,7 +65,7 @@ def _fill_hidden(line: _Line, faces: _Faces, storeys: list[float], rows: int) ->
 
     Where a face is painted below that ground, it drops to the next storey that would be hidden.
     """
-    # The row of the picture from which the columns south of each z hide all. So does its edge.
+    # For each z, the row from which the picture is hidden: by columns to the south, or its edge.
     hidden_from, row = [0.0] * len(line), float(rows)
     for z in reversed(range(len(line))):
         hidden_from[z] = row

@@ -66,7 +66,8 @@ class Mover:
 
     def move(self, dx: float, dy: float, clings: bool) -> Contacts:
         """Call `look` first. One that `clings` follows the ground down slopes and steps."""
-        if not self.near:  # Which also lets it fall for ever, far past the limits of a world.
+        # With nothing near, skip the casts. So it can also fall past a world's limits.
+        if not self.near:
             self.box = self.box.shifted(dx, dy)
             return Contacts([], [], [])
         body = self._body_at_box()

@@ -89,7 +89,7 @@ class Camera:
         view = pygame.Rect(x - width // 2, row - height // 2, width, height)
         if not (self.rooms and self._keep_to_room(view)):
             bounds = area_of(body._game if self.bounds is None else self.bounds)
-            view.clamp_ip(bounds)  # Which centres it where it does not fit.
+            view.clamp_ip(bounds)  # This centres a view that is larger than the bounds.
             self._room = None
         self.rect = view
         return view
@@ -141,7 +141,8 @@ class Camera:
             self._gone, self._risen = [0.0, 0.0], 0
             return fix
         rise = now.ground_row - before.ground_row - down
-        if rise * (now.y - before.y) < _STILL:  # It is only rounding.
+        # A rise with no matching change in y is only rounding.
+        if rise * (now.y - before.y) < _STILL:
             rise = 0
         most = int(self.slack * pixels.tile_height)
         self._risen = max(-most, min(self._risen + rise, most))

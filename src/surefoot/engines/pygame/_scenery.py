@@ -94,7 +94,7 @@ class Scenery(ABC):
         self._paint(image, rect)
         if pygame.mask.from_surface(image, 254).count() < rect.w * rect.h:
             return image
-        opaque = pygame.Surface(rect.size, 0, 32)  # Which is quicker to draw.
+        opaque = pygame.Surface(rect.size, 0, 32)  # No alpha, which is quicker to draw.
         opaque.blit(image, (0, 0))
         return opaque
 

@@ -228,7 +228,8 @@ def _solids_of(level: Level) -> Iterator[Extent]:
         if "solid" in level.roles_at(x, y):
             yield (x + 0.5, y + 0.5) * 2
     solids = [shape.bounds for shape in level.shapes if shape.role == "solid"]
-    solids = [bounds for bounds in solids if bounds[1] < level.size[1]]  # Not a world's lid.
+    # Leave out the wall that closes the top of a world of rooms.
+    solids = [bounds for bounds in solids if bounds[1] < level.size[1]]
     yield from ((x0, y0, x1, y1) for x0, y0, _, x1, y1, _ in solids[:_SAMPLES])
 
 

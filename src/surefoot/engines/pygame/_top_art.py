@@ -17,7 +17,7 @@ from surefoot.engines.pygame._plain_blocks import ground_colour, rock_colour
 from surefoot.engines.pygame._scenery import NEARBY
 from surefoot.engines.pygame._tile_art import Piece, TileArt
 
-_STRIPS = 4  # To a tile. An edited column is repainted in these, as its height may be a fraction.
+_STRIPS = 4  # Per tile. An edited column is repainted in strips, as its height may be a fraction.
 
 
 class Standee(NamedTuple):
