@@ -251,7 +251,7 @@ class RoomArea:
 
 
 @dataclass(frozen=True)
-class Border:
+class RoomBorder:
     """Two rooms that are neighbours in the editor, and were set apart.
 
     Along `axis` 0 the second is right of the first, and along 1 below it. In a linear layout only
@@ -289,7 +289,7 @@ class Scene:
     properties: Mapping[str, Any] = NOTHING
     # Where it joins the rooms of a world. `start_room` is one that the user chose to start in.
     rooms: tuple[RoomArea, ...] = ()
-    borders: tuple[Border, ...] = ()
+    borders: tuple[RoomBorder, ...] = ()
     start_room: str = ""
 
     def room_of(self, item: Item) -> RoomArea | None:

@@ -9,7 +9,7 @@ from typing import Any, Self
 from surefoot import Event, Feel, Level, Move, Replay, Simulation, load_progress, save_progress
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._playground.power_ups import PowerUp, powered, with_new
-from surefoot._playground.respawn_and_goal import Attempt, judge_tick
+from surefoot._playground.respawn_and_goal import RunStatus, judge_tick
 from surefoot._playground.rule_looks import RuleLooks
 from surefoot._playground.tick_record import Controls, TickRecord, Vector
 
@@ -38,7 +38,7 @@ class Game:
         self.player = self.sim.spawn(feel, start, moves=moves)
         if progress is not None:
             load_progress(self.player, progress)
-        self.attempt = Attempt()
+        self.attempt = RunStatus()
         self.power_ups: tuple[PowerUp, ...] = ()
         self._feel = feel
         self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)

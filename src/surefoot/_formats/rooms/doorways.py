@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from surefoot._formats.rooms.bounds import Plot
-from surefoot._formats.scene import Border, Scene
+from surefoot._formats.scene import RoomBorder, Scene
 from surefoot._simulation.world import World
 from surefoot._world.level import LevelObject
 from surefoot._world.rooms import ENTRANCE, EXIT
@@ -119,7 +119,7 @@ def _column_openings(edge: _Edge, world: World) -> Iterator[Opening]:
 
 
 def _paired(
-    ours: list[Opening], theirs: list[Opening], slide: float, border: Border
+    ours: list[Opening], theirs: list[Opening], slide: float, border: RoomBorder
 ) -> Iterator[Doorway]:
     """Openings that face each other. In a linear layout the others join too, nearest first.
 

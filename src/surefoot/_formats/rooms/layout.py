@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from surefoot._formats.rooms.editor_room import EditorRoom
-from surefoot._formats.scene import Border, Pixel
+from surefoot._formats.scene import Pixel, RoomBorder
 
 Group = list[EditorRoom]
 
@@ -26,7 +26,7 @@ class RoomLayout:
     groups: list[Group]
     shifts: dict[EditorRoom, Pixel]
     size: Pixel
-    borders: tuple[Border, ...]
+    borders: tuple[RoomBorder, ...]
 
 
 def lay_out(rooms: Sequence[EditorRoom], tile: float) -> RoomLayout:
@@ -34,11 +34,11 @@ def lay_out(rooms: Sequence[EditorRoom], tile: float) -> RoomLayout:
     for room in rooms:
         planes.setdefault(room.plane, []).append(room)
     groups: list[Group] = []
-    borders: list[Border] = []
+    borders: list[RoomBorder] = []
     for plane in planes.values():
         if (axis := plane[0].along) is not None:
             groups += ([room] for room in plane)
-            borders += (Border(a.name, b.name, axis, False) for a, b in pairwise(plane))
+            borders += (RoomBorder(a.name, b.name, axis, False) for a, b in pairwise(plane))
             continue
         for sheet in (sheets := _without_overlaps(plane)):
             groups += _islands(sheet) if _is_sparse(sheet, tile) else [sheet]
@@ -46,7 +46,7 @@ def lay_out(rooms: Sequence[EditorRoom], tile: float) -> RoomLayout:
     return _in_a_row(groups, tuple(borders), tile)
 
 
-def _in_a_row(groups: list[Group], borders: tuple[Border, ...], tile: float) -> RoomLayout:
+def _in_a_row(groups: list[Group], borders: tuple[RoomBorder, ...], tile: float) -> RoomLayout:
     """Set the groups side by side, bottoms level. Each moves by whole cells of every layer."""
     layers = (layer for group in groups for room in group for layer in room.scene.layers)
     step = math.lcm(*{round(side) for layer in layers for side in layer.cell_size})
@@ -98,7 +98,7 @@ def _islands(rooms: Group) -> list[Group]:
     return list({id(island): island for island in islands.values()}.values())
 
 
-def _borders_between(groups: list[Group]) -> Iterator[Border]:
+def _borders_between(groups: list[Group]) -> Iterator[RoomBorder]:
     """The borders of rooms that touch or slightly overlap in the editor, but were set apart."""
     numbers = {room: number for number, group in enumerate(groups) for room in group}
     for a, b in _touching(list(numbers)):
@@ -107,7 +107,7 @@ def _borders_between(groups: list[Group]) -> Iterator[Border]:
         is_slight = 2 * shared[axis] < min(a.area[axis + 2], b.area[axis + 2])
         if numbers[a] != numbers[b] and is_slight and shared[1 - axis] > 0:
             first, second = sorted((a, b), key=lambda room: room.spans[axis])
-            yield Border(first.name, second.name, axis, True)
+            yield RoomBorder(first.name, second.name, axis, True)
 
 
 def _touching(rooms: Group) -> Iterator[tuple[EditorRoom, EditorRoom]]:
