@@ -143,7 +143,8 @@ def test_it_waits_for_a_platform(phase):
     ferry = Box(5, 0, 2, 1, route=Route([(10, 0)], speed=4, phase=phase))
     text = "P....................G\n####..............####"
     report = route_through(Level.from_text(text, shapes=[ferry]))
-    assert report.tightest.window_ticks >= 15
+    assert min(jump.window_ticks for jump in report.jumps) >= 15
+    assert report.tightest.window_ticks >= 12  # Stopping on so short a ferry is timed too.
     assert not report.traps
 
 

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """The stages of a search, and the queue that puts its work in order."""
 
 import heapq
@@ -67,5 +68,9 @@ class WorkQueue(Generic[T]):
         return None
 
     def merge_tiers_up_to(self, tier: int) -> None:
-        self._heap = [(max(tier, entry[0]), *entry[1:]) for entry in self._heap]
+        """Their windows are all wide enough now, so none of their links waits as a TIGHT one."""
+        for index, entry in enumerate(self._heap):
+            if entry[0] <= tier:
+                stage = SearchStage.PLAIN if entry[1] is SearchStage.TIGHT else entry[1]
+                self._heap[index] = tier, stage, *entry[2:]
         heapq.heapify(self._heap)

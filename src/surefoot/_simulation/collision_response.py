@@ -68,17 +68,18 @@ def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocke
             _sense_movers_since(body, x, y, z)
         return
     strides = min(strides, _MOST_STRIDES)
-    waypoints = [(body.x, body.y, body.z)]
+    waypoints = [(body.x, body.y, body.z)] if body.level_state.has_moving_zones else None
     for to_go in range(strides, 0, -1):
         x, y, z = share_of(dx, to_go), share_of(dy, to_go), share_of(dz, to_go)
         stopped = _stride(body, x, y, z, was_blocked)
-        waypoints.append((body.x, body.y, body.z))
+        if waypoints is not None:
+            waypoints.append((body.x, body.y, body.z))
         dx = 0 if body.blocked & X else dx - x
         dy = 0 if stopped else dy - y
         dz = 0 if body.blocked & Z else dz - z
         if not (dx or dy or dz):
             break
-    if body.level_state.has_moving_zones:
+    if waypoints is not None:
         sense_moving_zones(body, waypoints, strides)
 
 

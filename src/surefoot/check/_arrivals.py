@@ -1,3 +1,4 @@
+# compiled by mypyc
 """A route as a chain of arrivals, and the measuring that makes one of a candidate link."""
 
 from dataclasses import dataclass

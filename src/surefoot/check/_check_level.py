@@ -1,6 +1,8 @@
 """`check_level`: from the arguments to the report."""
 
-from collections.abc import Callable, Iterable
+import gc
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from surefoot._base import values
@@ -33,6 +35,7 @@ _LEAST_BUDGET = 50_000_000
 _BUDGET_A_CELL = 2_000
 _MOST_BUDGET = 500_000_000
 _LEAST_BUDGET_FOR_A_WAY = 100_000
+_GC_THRESHOLDS = 30_000, 5, 5
 
 
 def check_level(
@@ -80,21 +83,23 @@ def check_level(
     own_moves = checked_moves(moves)
     book = RuleBook(level, feel, has_moves=bool(own_moves))
     replayer = Replayer(level, feel, tick_rate, own_moves, book.milestones)
-    if book.matters:
-        world = GameWorld(book, feel, own_moves, tick_rate, min_window, budget)
-        found = game_findings(world, replayer, quick, progress)
-    else:
-        context = SearchContext(
-            book.level,
-            feel,
-            tick_rate,
-            moves=own_moves,
-            min_window=min_window,
-            markers=markers_of(level),
-            destination_event=REACHED_GOAL,
-            variety=Variety(feels=zone_feels(level, feel)),
-        )
-        found = level_findings(RouteSearch(context, budget, quick=quick), replayer, quick, progress)
+    with _fewer_collections():
+        if book.matters:
+            world = GameWorld(book, feel, own_moves, tick_rate, min_window, budget)
+            found = game_findings(world, replayer, quick, progress)
+        else:
+            context = SearchContext(
+                book.level,
+                feel,
+                tick_rate,
+                moves=own_moves,
+                min_window=min_window,
+                markers=markers_of(level),
+                destination_event=REACHED_GOAL,
+                variety=Variety(feels=zone_feels(level, feel)),
+            )
+            search = RouteSearch(context, budget, quick=quick)
+            found = level_findings(search, replayer, quick, progress)
 
     route = found.route or ReplayedRoute()
     exhausted = not (found.is_spent or (quick and found.route))
@@ -124,6 +129,20 @@ def check_level(
     if report.verdict != "no_route" or quick:
         return report
     return with_blocker(report, partial(_way_to, report, own_moves))
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """A search keeps most of what it makes, so looking through that for garbage is time lost."""
+    before = gc.get_threshold()
+    is_frequent = 0 < before[0] < _GC_THRESHOLDS[0]
+    if is_frequent:
+        gc.set_threshold(*_GC_THRESHOLDS)
+    try:
+        yield
+    finally:
+        if is_frequent:
+            gc.set_threshold(*before)
 
 
 def _way_to(report: Report, moves: tuple[Move, ...], place: Vector) -> Report:

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """The order in which the route search works: the widest window first, and then towards the goal."""
 
 from collections import Counter
@@ -6,7 +7,7 @@ from surefoot._search.context import SearchContext
 from surefoot._search.links.jobs import LinkJob, MakeRun, TryTemplates, TurnAlong, TurnAt
 from surefoot._search.pruning.prospects import Prospects
 from surefoot._search.surfaces.patch import Patch, point
-from surefoot._search.surfaces.surface import DESTINATION, Surface
+from surefoot._search.surfaces.surface import DESTINATION, NOWHERE, Surface
 from surefoot._search.work_queue import Priority, SearchStage, WorkQueue
 from surefoot._world.units import UNIT
 from surefoot.check._arrivals import Arrival
@@ -25,15 +26,18 @@ _QUICK_GREED = 5
 # The seconds of play that each dear stage may simulate to widen a window: one that is comfortable,
 # and one that is not. In a side view they grow with the kinds of move that the feel has.
 _ALLOWANCES = {
-    # The first two hold only on a height map, whose floors are dear to cover.
-    SearchStage.PLAIN: (1200, 600),
-    SearchStage.COARSE: (600, 600),
+    # The first two hold only on a height map, whose floors are dear to cover, and for each floor.
+    SearchStage.PLAIN: (100, 100),
+    SearchStage.COARSE: (100, 100),
     SearchStage.FINE: (600, 1200),
     SearchStage.REVISIT: (300, 600),
     SearchStage.DODGE: (0, 6000),
     SearchStage.AIR_SEARCH: (0, 300),
     SearchStage.REFINE: (0, 150),
 }
+
+_Account = tuple[SearchStage, int, int]
+"""A stage, the tier that it falls to once its allowance is spent, and a floor or else NOWHERE."""
 
 
 class RouteQueue(WorkQueue[RouteTask]):
@@ -57,13 +61,12 @@ class RouteQueue(WorkQueue[RouteTask]):
         self._prospects = None if surfaces is None else Prospects(context, surfaces)
         self._aim = aim if surfaces is None else context.surfaces[DESTINATION].bounds
         self._first_arrivals: dict[int, Arrival] = {}
-        self._measured: set[int] = set()  # Surfaces with a way that waits for a wider one.
+        self._floors_at_aim: set[int] = set()  # It can be walked to there, so they get no limit.
         tuning = context.tuning
         moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
         self._ticks_a_second = share * tuning.rate * (1 if context.has_depth else moves**2)
-        # The ticks spent on widening, by stage and by the tier that it falls to once they run out.
-        self._widening: Counter[tuple[SearchStage, int]] = Counter()
-        self._charged: tuple[tuple[SearchStage, int], int] | None = None
+        self._widening: Counter[_Account] = Counter()  # Ticks spent.
+        self._charged: tuple[_Account, int] | None = None
 
     def priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
         if is_past_goal:
@@ -90,13 +93,10 @@ class RouteQueue(WorkQueue[RouteTask]):
         distance += (greed - 1) * max(0, distance - _NEAR_GOAL)
         return int(distance / UNIT / max(tuning.run_speed, 0.1) * tuning.rate)
 
-    def note_measured(self, arrival: Arrival) -> None:
-        if self._context.has_depth and not arrival.is_past_goal:
-            self._measured.add(arrival.surface.id)
-
     def note_arrival(self, arrival: Arrival) -> None:
-        self._measured.discard(arrival.surface.id)
         self._first_arrivals.setdefault(arrival.surface.id, arrival)
+        if self._aim and not arrival.surface.patch_nearest(self._aim).gap_to(self._aim):
+            self._floors_at_aim.add(arrival.surface.id)
         if self._prospects is not None:
             self._prospects.remove(arrival.surface)
 
@@ -132,12 +132,17 @@ class RouteQueue(WorkQueue[RouteTask]):
         lower = -(durations.comfortable_window if is_comfortable else durations.least_window)
         if stage not in _ALLOWANCES or tier >= lower or isinstance(task, Settle):
             return tier
-        if stage < SearchStage.FINE and not (self._measured and _covers_floor(task)):
-            return tier
+        floor = NOWHERE
+        if stage < SearchStage.FINE:
+            if not (self._context.has_depth and isinstance(task, Explore) and _covers(task.job)):
+                return tier
+            floor = task.arrival.surface.id
+            if floor in self._floors_at_aim:
+                return tier
         allowance = _ALLOWANCES[stage][not is_comfortable] * self._ticks_a_second
-        if self._widening[stage, lower] >= allowance:
+        if self._widening[stage, lower, floor] >= allowance:
             return lower
-        self._charged = (stage, lower), self._context.rollout.ticks_spent
+        self._charged = (stage, lower, floor), self._context.rollout.ticks_spent
         return tier
 
     def _is_aside(self, task: RouteTask) -> bool:
@@ -154,5 +159,5 @@ class RouteQueue(WorkQueue[RouteTask]):
         return not prospects.are_near(first.surface, reach)
 
 
-def _covers_floor(task: RouteTask) -> bool:
-    return isinstance(task, Explore) and isinstance(task.job, TurnAt | TurnAlong | TryTemplates)
+def _covers(job: LinkJob) -> bool:
+    return isinstance(job, TurnAt | TurnAlong | TryTemplates)

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Reach every surface by the route whose tightest window is widest.
 
 This is Dijkstra's algorithm on the widest path, with lazy edges. Link generators give candidates,
@@ -296,7 +297,6 @@ class RouteSearch:
                 # A long approach costs as much to measure as many short ones, and counts as many.
                 seconds = (self._ticks_timing - before) / self.context.tuning.rate
                 best_way.failures += int(seconds / _SECONDS_A_FAILURE)
-        self._queue.note_measured(arrival)
         self._queue_arrival(self._stage_for(window), Claim(arrival))
 
     @property

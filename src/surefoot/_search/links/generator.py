@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Generate the links out of one arrival on a surface, in small jobs, the cheapest kind first."""
 
 from collections.abc import Iterable, Iterator

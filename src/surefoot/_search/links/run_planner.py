@@ -1,3 +1,4 @@
+# compiled by mypyc
 """Decide which runs to make on a surface: where to turn, wait, crouch, line up and back up."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# compiled by mypyc
 """A short route search, from exact states to a few targets."""
 
 from collections.abc import Container, Sequence
