@@ -77,6 +77,8 @@ def test_links_lead_somewhere(page):
         "_world.level",
         "_world.rules",
         "_world.shapes",
+        "nav._nav_graph",
+        "nav._navigator",
     ],
 )
 def test_docstring_examples_run(module):

@@ -14,7 +14,15 @@ import typer
 from surefoot._cli.main import app
 
 PINNED = Path(__file__).with_name("interface.txt")
-MODULES = ["", ".check", ".engines.pygame", ".engines.arcade", ".engines.pymunk", ".engines.ursina"]
+MODULES = [
+    "",
+    ".check",
+    ".nav",
+    ".engines.pygame",
+    ".engines.arcade",
+    ".engines.pymunk",
+    ".engines.ursina",
+]
 NOT_MADE_BY_USERS = ("World", "Move", "TopDownBody")
 
 

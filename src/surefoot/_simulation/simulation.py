@@ -52,6 +52,7 @@ class Simulation:
     """
 
     _tick_callbacks: tuple[Callable[[Any], object], ...] = ()
+    _navigation: Any = None  # `surefoot.nav` sets it, when it is first used.
 
     def __init__(self, level: Level, tick_rate: int = 60, *, max_catch_up: float = 0.25) -> None:
         values.instance("level", level, Level, "Make one with load_level or Level.from_text.")
@@ -232,6 +233,10 @@ class Simulation:
             present = {character._number: character for character in self._characters}
             owners = [present.get(saved.number, Character()) for saved in snapshot._characters]
         self._revive(owners, snapshot)
+        if snapshot._navigation is not None:
+            snapshot._navigation.restore_in(self)
+        elif self._navigation is not None:
+            self._set_navigation(None)
 
     def checksum(self) -> int:
         """Equal for equal states: on any machine and in either build of one release."""
@@ -239,9 +244,15 @@ class Simulation:
 
     def _set_callbacks(self, callbacks: tuple[Callable[[Any], object], ...]) -> None:
         self._tick_callbacks = callbacks
-        self._stepper.after_tick = self._call_back if callbacks else None
+        self._stepper.after_tick = self._call_back if callbacks or self._navigation else None
+
+    def _set_navigation(self, navigation: Any) -> None:
+        self._navigation = navigation
+        self._set_callbacks(self._tick_callbacks)
 
     def _call_back(self) -> None:
+        if self._navigation is not None:
+            self._navigation.tick()
         for callback in self._tick_callbacks:
             callback(self)
 
@@ -256,6 +267,7 @@ class Simulation:
             (self._owed, self._world._blend),
             [each._actor.own_moves for each in characters],
             (self, *characters),
+            self._navigation and self._navigation.save(),
         )
 
     def _revive(self, characters: Sequence[Character], snapshot: Snapshot) -> None:
@@ -329,7 +341,7 @@ class Simulation:
         raise TypeError("a shallow copy would share characters: use copy.deepcopy or snapshot()")
 
     def __getstate__(self) -> tuple[Any, ...]:
-        built = ("_level_state", "_stepper", "_tunings", "_known")
+        built = ("_level_state", "_stepper", "_tunings", "_known", "_navigation")
         present = set(map(id, self._characters))
         removed = [each for key, each in self._known.items() if key not in present]
         return attributes_of(self, built), self.snapshot(), removed, self._snapshot_of(removed)

@@ -55,6 +55,7 @@ class Snapshot:
     _moves: list[tuple[Move, ...]] = field(repr=False, compare=False)
     # The simulation that took it, then the characters that `restore` reuses. A copy has none.
     _owners: Sequence[Any] = field(repr=False, compare=False)
+    _navigation: Any = field(default=None, repr=False, hash=False)  # What navigators have planned.
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {

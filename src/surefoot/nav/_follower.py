@@ -1,0 +1,258 @@
+"""Decide the next move along a route. Each is tried on a copy, through to a safe stop."""
+
+from collections.abc import Iterator
+
+from surefoot._simulation.trial import Actor, crumbles_after
+from surefoot._world.units import UNIT
+from surefoot.nav._field_search import is_settled
+from surefoot.nav._graph_builder import GraphBuilder
+from surefoot.nav._records import (
+    BUMPER,
+    CROUCHED,
+    FLOOR,
+    PLAIN,
+    FieldSearch,
+    FlowField,
+    Frame,
+    Order,
+    Place,
+    Spot,
+    SpotLink,
+    Style,
+)
+from surefoot.nav._spot_map import DEEPEST, distance, distance_across
+from surefoot.nav._steering import is_at_rest, play, stand
+
+# In tiles.
+_NEAR_ENOUGH = 0.25
+_SLACK = 0.5  # Once it has arrived, the quarry may go this much further before it follows.
+_LONGEST_WALK = 5
+_RUN_UP = 2.5  # From how far before a link's start it tries to take it.
+_RUN_ON = 3  # How far past a link's end it tries to land, to keep its speed.
+
+_MOST_BOUNCES = 8
+_MOST_ESCAPES = 6
+_MOVER_PATIENCE_SECONDS = 20.0
+_ANY_MEANS = Style(jumps=True, air_jumps=True, dashes=True, wall_jumps=True)
+
+
+class Follower:
+    """One decision. `decide` gives the order a new plan, and returns the ticks that this took."""
+
+    def __init__(self, graph: GraphBuilder, order: Order, actor: Actor, tick: int) -> None:
+        self._graph, self._spots, self._trial = graph, graph.spots, graph.live_trial
+        self._order, self._actor, self._tick = order, actor, tick
+        self._here: Place = actor.x, actor.y, actor.z
+        self._pause = graph.durations.least_margin
+        self._is_crumbling = crumbles_after(graph.spots.live, actor.ground) >= 0
+        self._spent = 0
+
+    def decide(self, search: FieldSearch) -> int:
+        order, spot = self._order, self._spots.spot_of(self._actor)
+        if spot is None:
+            self._escape()
+            return self._spent
+        order.spot = spot
+        if search.found and is_settled(search.found, spot):
+            order.route = search.found
+        elif order.route and not is_settled(order.route, spot):
+            order.route = None
+        if not self._go_on(spot, search):
+            self._wait(spot)
+        return self._spent
+
+    def _go_on(self, spot: Spot, search: FieldSearch) -> bool:
+        order, route = self._order, self._order.route
+        if route is None:
+            order.status = "planning"
+            return search.goal is not None and self._walk_towards(spot, search.place)
+        if self._has_arrived(spot, route, search):
+            order.status = "arrived"
+            return False
+        way = route.ways[spot]
+        gets_there = way.end == route.goal
+        order.status = "moving" if gets_there or route.goal != search.goal else "no_route"
+        walks, link = self._ahead(route, spot, _LONGEST_WALK)
+        if link and (not walks or distance(self._here, link.start) < _RUN_UP):
+            if self._take(link, route):
+                return True
+
+        stops = [walk.end for walk in walks]
+        last = stops[-1] if stops else spot
+        if not link and last == search.goal and last.support == FLOOR:
+            stops.append(Spot(*search.place))
+        for index, stop in enumerate(stops if gets_there and order.distance else ()):
+            if distance(stop, search.place) <= order.distance - _SLACK:
+                del stops[index + 1 :]
+                break
+        style = CROUCHED if any(walk.style.crouches for walk in walks[:2]) else PLAIN
+        # The furthest first, which cuts corners.
+        if any(self._walk(stop, style) for stop in dict.fromkeys(stops[::-2] + stops[:1])):
+            return True
+        if way.link:
+            self._be_patient(way.link)
+        elif spot == search.goal:
+            order.status = "arrived"
+        elif gets_there:
+            return self._walk_towards(spot, search.place)
+        return False
+
+    def _has_arrived(self, spot: Spot, route: FlowField, search: FieldSearch) -> bool:
+        order, way = self._order, route.ways[spot]
+        if spot.support == BUMPER or self._is_crumbling:
+            return False
+        if spot == search.goal and spot.support != FLOOR:
+            return True
+        near = max(order.distance, _NEAR_ENOUGH) + (_SLACK if order.status == "arrived" else 0.0)
+        # Just behind a wall is not near, if there is a way round.
+        is_direct = way.end != route.goal or way.cost <= self._graph.ticks_for(3 * near + 3)
+        return is_direct and distance(self._here, search.place) <= near
+
+    def _ahead(
+        self, route: FlowField, spot: Spot, most: int
+    ) -> tuple[list[SpotLink], SpotLink | None]:
+        """The walks that come next, and then the other link that they lead to, if any."""
+        walks: list[SpotLink] = []
+        link = route.ways[spot].link
+        while link and link.aim is None:
+            if len(walks) == most:
+                return walks, None
+            walks.append(link)
+            link = route.ways[link.end].link
+        return walks, link
+
+    # Walking.
+
+    def _walk_towards(self, spot: Spot, place: Place) -> bool:
+        """With no route yet, only walk, and on firm ground: that can always be undone."""
+        end, near = spot, max(1.0, self._order.distance)
+        for _ in range(_RUN_ON):
+            ahead = self._spots.step_towards(end, place)
+            if not ahead or distance_across(ahead, place) < near or not self._spots.is_firm(ahead):
+                break
+            end = ahead
+        return end != spot and self._walk(end, PLAIN)
+
+    def _walk(self, stop: Spot, style: Style) -> bool:
+        body = self._copy()
+        move = play(self._trial, stop, style)
+        self._spent += len(move.frames)
+        end = body.x, body.y, body.z
+        if not move.is_safe or distance(end, stop) > 0.6 or distance(end, self._here) < 0.1:
+            return False
+        tail = [] if is_at_rest(body) else self._stop(stop)
+        if tail is None:
+            return False
+        self._commit(move.frames + tail, move.cruise + 1 if move.cruise else len(move.frames))
+        self._order.waited = 0
+        return True
+
+    # Other links.
+
+    def _take(self, link: SpotLink, route: FlowField) -> bool:
+        """Take a link from where it is, if that ends further along the route than it starts."""
+        assert link.aim is not None
+        aims, cost = [link.aim], route.ways[link.start].cost
+        if link.aim == link.end and (walks := self._ahead(route, link.end, _RUN_ON)[0]):
+            aims.insert(0, walks[-1].end)
+        for aim in aims:
+            self._copy()
+            further = distance_across(aim, link.start) - distance_across(link.aim, link.start)
+            frames, end = self._fly(aim, link.style._replace(takeoff=link.style.takeoff + further))
+            for _ in range(_MOST_BOUNCES):
+                onward = route.ways[end].link if end in route.ways else None
+                if not (end and end.support == BUMPER and onward and onward.aim):
+                    break
+                more, end = self._fly(onward.aim, onward.style)
+                frames += more
+            if not (end and is_settled(route, end) and route.ways[end].cost < cost):
+                continue
+            if (tail := self._stop(end)) is not None:
+                self._commit(frames + tail, len(frames))
+                self._order.spot, self._order.waited = end, 0
+                return True
+        return False
+
+    def _be_patient(self, link: SpotLink) -> None:
+        """A link has failed. Line up and try again, for longer if things move; then give it up."""
+        order, graph, spots = self._order, self._graph, self._spots
+        order.waited += self._pause
+        patience = 3 * self._pause
+        if spots.has_movers or spots.live.timers:
+            rounds = 2 * (spots.period(link.start) + spots.period(link.end))
+            patience = max(rounds, round(_MOVER_PATIENCE_SECONDS * graph.tuning.rate))
+        if order.waited > patience:
+            if links := graph.state.links_from.get(link.start):
+                graph.set_links(link.start, tuple(each for each in links if each != link))
+            order.route, order.waited = None, 0
+
+    # Staying safe.
+
+    def _wait(self, spot: Spot) -> None:
+        """Stay on a spot: in its middle if it has a link to take from there."""
+        if self._is_crumbling:
+            self._escape()
+            return
+        middle = self._spots.locate(spot, self._tick)
+        if not (self._order.waited and distance_across(self._here, middle) > 0.1):
+            body = self._copy()
+            may_move = self._spots.has_movers or body.vx or body.vz
+            move = stand(self._trial, 4 * self._pause if may_move else self._pause)
+            self._spent += len(move.frames)
+            has_stayed = (body.x, body.y, body.z) == self._here
+            if move.is_safe and (has_stayed or self._spots.spot_of(body) == spot):
+                self._commit(move.frames, self._pause)
+                return
+        self._copy()
+        if frames := self._stop(spot):
+            self._commit(frames, len(frames))
+        else:
+            self._escape()
+
+    def _escape(self) -> None:
+        """It is falling, or in harm's way. Make for the nearest place that it can stop on."""
+        for aim, style in self._refuges() if not self._actor.fallen else ():
+            self._copy()
+            frames, end = self._fly(aim, style)
+            if end and (tail := [] if end.support == BUMPER else self._stop(end)) is not None:
+                self._commit(frames + tail, len(frames))
+                self._order.spot = end
+                return
+        self._copy()
+        frames = stand(self._trial, self._pause).frames
+        self._commit(frames, len(frames))
+
+    def _refuges(self) -> Iterator[tuple[Spot, Style]]:
+        actor, spots, (x, y, z) = self._actor, self._spots, self._here
+        ahead = x + round(0.2 * UNIT * actor.vx), y, z + round(0.2 * UNIT * actor.vz)
+        near = spots.around(ahead, 3 if spots.has_depth else 6, DEEPEST, 2) + spots.platforms
+        near = [spot for spot in near if spot.support == BUMPER or spots.is_firm(spot)]
+        near.sort(key=lambda spot: distance(spots.locate(spot, self._tick), ahead))
+        self._spent += len(near)
+        for style in (PLAIN, _ANY_MEANS):
+            yield from ((spot, style) for spot in near[:_MOST_ESCAPES])
+
+    # The copy.
+
+    def _copy(self) -> Actor:
+        self._trial.copy(self._actor, self._tick)
+        return self._trial.body
+
+    def _fly(self, aim: Spot, style: Style) -> tuple[list[Frame], Spot | None]:
+        move = play(self._trial, aim, style)
+        self._spent += len(move.frames)
+        return move.frames, self._spots.spot_of(self._trial.body) if move.is_safe else None
+
+    def _stop(self, spot: Spot) -> list[Frame] | None:
+        """Bring the copy to rest on a spot. None if it would slide off, or die."""
+        frames, end = self._fly(spot, PLAIN)
+        if end is None or end.support != spot.support or distance(end, spot) > 1.1:
+            return None
+        if not self._spots.has_movers:
+            return frames
+        move = stand(self._trial, self._graph.durations.phase)
+        self._spent += len(move.frames)
+        return frames + move.frames if move.is_safe else None
+
+    def _commit(self, frames: list[Frame], commit: int) -> None:
+        self._order.frames, self._order.commit, self._order.played = tuple(frames), commit, 0

@@ -1,0 +1,255 @@
+"""Where a body can stand, climb, swim or bounce, tile by tile, and where it can walk from there."""
+
+import math
+from collections.abc import Iterator
+
+from surefoot._simulation.probe import FloorProbe, Tuning, is_water
+from surefoot._simulation.still_level import GLIDING, StillEdits, apply_edits, routed_boxes
+from surefoot._simulation.trial import (
+    BOUNCED,
+    Actor,
+    Collider,
+    LevelState,
+    crumbles_after,
+    is_swimming,
+)
+from surefoot._world import tiles
+from surefoot._world.shapes import Shape
+from surefoot._world.units import UNIT, X, Z
+from surefoot.nav._records import BUMPER, FLOOR, LADDER, WATER, Place, Spot
+
+DEEPEST = 24  # In tiles. No longer drop is looked for.
+_HALF = UNIT // 2
+_BAND = 16 * UNIT  # A column is looked at in parts this tall.
+
+
+def distance(a: Spot | Place, b: Spot | Place) -> float:
+    """In tiles."""
+    x, y, z = a[0] - b[0], a[1] - b[1], a[2] - b[2]
+    return math.sqrt(x * x + y * y + z * z) / UNIT
+
+
+def distance_across(a: Spot | Place, b: Spot | Place) -> float:
+    x, z = a[0] - b[0], a[2] - b[2]
+    return math.sqrt(x * x + z * z) / UNIT
+
+
+class SpotMap:
+    """`still` is a copy of the level with nothing that moves. No answer depends on the caches."""
+
+    def __init__(self, live: LevelState, tuning: Tuning) -> None:
+        self.live, self.still = live, LevelState(live.level, live.tick_rate)
+        self.has_depth = live.has_depth
+        self.has_movers = self._has_water = False
+        self.platforms: list[Spot] = []  # The floors that follow a route.
+        self._tuning = tuning
+        self._probe = FloorProbe(live.level, self.still, tuning)
+        self._columns: dict[Place, list[Spot]] = {}
+        self._steps: dict[tuple[Spot, int, int], Spot | None] = {}
+
+    def show(self, edits: StillEdits, has_changed: bool = True) -> None:
+        apply_edits(self.still, edits)
+        routed = routed_boxes(edits)
+        self.has_movers = bool(routed) or GLIDING in edits
+        floors = [owner for owner, box in routed.items() if box.role in ("solid", "one_way")]
+        self.platforms = [Spot(0, 0, 0, owner) for owner in floors]
+        if has_changed:
+            self._columns.clear()
+            self._steps.clear()
+            self._has_water = any(map(self._can_swim_in, self.still.shapes.values()))
+
+    # Finding spots.
+
+    def column(self, x: int, z: int, low: int, high: int) -> list[Spot]:
+        """The spots between two heights, in the tile that holds a point. The lowest is first."""
+        x, z = self._middle(x, z)
+        found = []
+        for band in range(low // _BAND, high // _BAND + 1):
+            spots = self._columns.get((x, band, z))
+            if spots is None:
+                spots = self._columns[x, band, z] = sorted(set(self._scan(x, band * _BAND, z)))
+            found += [spot for spot in spots if low <= spot.y <= high]
+        return found
+
+    def around(self, place: Place, tiles_aside: int, below: int, above: int) -> list[Spot]:
+        x, y, z = place
+        offsets = range(-tiles_aside * UNIT, tiles_aside * UNIT + 1, UNIT)
+        return [
+            spot
+            for across in offsets
+            for along in (offsets if self.has_depth else (0,))
+            for spot in self.column(x + across, z + along, y - below * UNIT, y + above * UNIT)
+        ]
+
+    def spot_of(self, body: Actor) -> Spot | None:
+        """None in the air."""
+        place = body.x, body.y, body.z
+        if body.climbing:
+            return self._nearest(place, LADDER)
+        if body.happened & BOUNCED:
+            return self._nearest(place, BUMPER)
+        if self._has_water and is_swimming(body):
+            return self._nearest(place, WATER)
+        if not body.grounded:
+            return None
+        if body.ground >= 0 and (platform := Spot(0, 0, 0, body.ground)) in self.platforms:
+            return platform
+        return self._floor_at(place)
+
+    def spot_under(self, place: Place) -> Spot:
+        """The spot that a point means: the floor under it, or else the nearest around it."""
+        if self._is_wet(place) and (water := self._nearest(place, WATER)):
+            return water
+        if self.can_stand(place):
+            return self._floor_at(place)
+        under = [spot for spot in self.around(place, 0, DEEPEST, 0) if spot.support != BUMPER][-1:]
+        near = under or [spot for spot in self.around(place, 1, 1, 1) if spot.support != BUMPER]
+        return min(near, key=lambda spot: distance(spot, place), default=Spot(*place))
+
+    def step(self, spot: Spot, across: int, along: int) -> Spot | None:
+        """Where walking or swimming to the next tile ends. A diagonal needs both ways round."""
+        key = spot, across, along
+        if key not in self._steps:
+            self._steps[key] = self._step(spot, across, along)
+        return self._steps[key]
+
+    def step_towards(self, spot: Spot, place: Place) -> Spot | None:
+        x, _, z = place
+        across = (x > spot.x + UNIT) - (x < spot.x - UNIT)
+        along = (z > spot.z + UNIT) - (z < spot.z - UNIT)
+        return self.step(spot, across, along) if across or along else None
+
+    def water_beside(self, spot: Spot, way: int) -> Spot | None:
+        """The next spot up (1) or down (-1) in the same water."""
+        low, high = sorted((spot.y + way, spot.y + way * UNIT))
+        spots = [each for each in self.column(spot.x, spot.z, low, high) if each.support == WATER]
+        return min(spots, key=lambda each: abs(each.y - spot.y), default=None)
+
+    # Questions about a spot.
+
+    def room_ahead(self, spot: Spot, across: int, along: int) -> float:
+        """How many tiles a walk goes from the middle of this one, towards the next."""
+        probe, eighth = self._probe, UNIT // 8
+        probe.place(*spot.place)
+        for _ in range(8):
+            if not (probe.walk(X, across * eighth) and probe.walk(Z, along * eighth)):
+                break
+        return distance_across(spot, probe.position)
+
+    def can_stand(self, place: Place) -> bool:
+        self._probe.place(*place)
+        return self._probe.can_stand()
+
+    def must_crouch(self, spot: Spot) -> bool:
+        return self._tuning.can_crouch and not self._fits(spot.place)
+
+    def meets(self, spot: Spot, role: int) -> bool:
+        """Whether a body there overlaps or stands on something with this role."""
+        return any(each.role & role for each in self._touched(spot.place))
+
+    def is_firm(self, spot: Spot) -> bool:
+        """Whether a character can stay there: it is no bumper, and does not crumble."""
+        if spot.support != FLOOR or not self.live.has_rules:
+            return spot.support != BUMPER
+        floors = [each for each in self._touched(spot.place) if each.y1 <= spot.y]
+        return all(crumbles_after(self.live, each.owner) < 0 for each in floors)
+
+    def locate(self, spot: Spot, tick: int) -> Place:
+        """A platform's spot is the middle of its top."""
+        if not spot.moves or (top := self.platform(spot, tick)) is None:
+            return spot.place
+        return (top.x0 + top.x1) // 2, top.y1, (top.z0 + top.z1) // 2 if self.has_depth else 0
+
+    def platform(self, spot: Spot, tick: int) -> Collider | None:
+        now, self.live.tick = self.live.tick, tick
+        top = self.live.surface_of(spot.support)
+        self.live.tick = now
+        return top
+
+    def period(self, spot: Spot) -> int:
+        """The ticks in one round of a platform's route, or 0."""
+        top = self.platform(spot, 0) if spot.moves else None
+        return top.path.period if top and top.path else 0
+
+    def _middle(self, x: int, z: int) -> tuple[int, int]:
+        """Of the tile that holds a point."""
+        return x // UNIT * UNIT + _HALF, z // UNIT * UNIT + _HALF if self.has_depth else 0
+
+    def _nearest(self, place: Place, support: int) -> Spot | None:
+        near = [spot for spot in self.around(place, 1, 2, 2) if spot.support == support]
+        return min(near, key=lambda spot: distance(spot, place), default=None)
+
+    def _floor_at(self, place: Place) -> Spot:
+        """The nearest middle of a tile that can be walked to. On a narrower ledge, the place."""
+        x, y, z = place
+        near_x, near_z = self._middle(x, z)
+        far_x = near_x + (UNIT if x > near_x else -UNIT)
+        far_z = near_z + (UNIT if z > near_z else -UNIT) if self.has_depth else 0
+        for to_x, to_z in ((near_x, near_z), (far_x, near_z), (near_x, far_z), (far_x, far_z)):
+            if end := self._walk(place, to_x, to_z):
+                return end
+        return Spot(x, y, z)
+
+    def _step(self, spot: Spot, across: int, along: int) -> Spot | None:
+        if across and along:
+            one, other = self.step(spot, across, 0), self.step(spot, 0, along)
+            end = one and self.step(one, 0, along)
+            return end if other and end == self.step(other, across, 0) else None
+        x, z = self._middle(spot.x + across * UNIT, spot.z + along * UNIT)
+        if spot.support == WATER:
+            spots = self.column(x, z, spot.y - _HALF, spot.y + _HALF)
+            is_clear = self._fits(((x + spot.x) // 2, spot.y, (z + spot.z) // 2))
+            return next((each for each in spots if each.support == WATER and is_clear), None)
+        return self._walk(spot.place, x, z) if spot.support == FLOOR else None
+
+    def _walk(self, start: Place, x: int, z: int) -> Spot | None:
+        probe, (from_x, _, from_z) = self._probe, start
+        probe.place(*start)
+        if probe.walk(X, x - from_x) and probe.walk(Z, z - from_z) and probe.can_stand():
+            return None if self._is_wet(probe.position) else Spot(*probe.position)
+        return None
+
+    def _fits(self, place: Place) -> bool:
+        return self._probe.fits(*place, self._tuning.half_width, self._tuning.height)
+
+    def _can_swim_in(self, shape: Shape) -> bool:
+        return is_water(shape) and shape.feel.get("swim_speed", self._tuning.feel.swim_speed) > 0
+
+    def _is_water(self, collider: Collider) -> bool:
+        return collider.role == tiles.ZONE and self._can_swim_in(self.still.shapes[collider.owner])
+
+    def _is_wet(self, place: Place) -> bool:
+        """Whether a body there has its middle in water, and so swims."""
+        middle = place[1] + self._tuning.height // 2
+        return self._has_water and any(
+            each.y0 <= middle < each.y1 and self._is_water(each) for each in self._touched(place)
+        )
+
+    def _touched(self, place: Place) -> list[Collider]:
+        x, y, z = place
+        half, top = self._tuning.half_width, y + self._tuning.height
+        box = x - half, y - 1, z - half, x + half, top, z + half
+        return [each for each in self.still.candidates_in(*box).colliders if each.overlaps(*box)]
+
+    def _scan(self, x: int, low: int, z: int) -> Iterator[Spot]:
+        half, high = self._tuning.half_width, low + _BAND
+        near = self.still.candidates_in(
+            x - half, low - 1, z - half, x + half, high + UNIT, z + half
+        )
+        for each in [each for each in near.colliders if each.shares_footprint(x, z, half)]:
+            if each.role & (tiles.SOLID | tiles.ONE_WAY):
+                place = x, (y := each.top_under(x, z, half)), z
+                if low <= y < high and self.can_stand(place):
+                    yield Spot(*place, WATER if self._is_wet(place) else FLOOR)
+            elif each.role & tiles.BUMPER and low <= each.y1 < high:
+                yield Spot(x, each.y1, z, BUMPER)
+            elif each.role & tiles.LADDER and self._tuning.climb_speed:
+                for y in range(max(low, each.y0 // UNIT * UNIT) + _HALF, min(high, each.y1), UNIT):
+                    if self._fits((x, y, z)):
+                        yield Spot(x, y, z, LADDER)
+            elif self._has_water and self._is_water(each):
+                for y in range(max(low, each.y0 // UNIT * UNIT - UNIT), min(high, each.y1), UNIT):
+                    spot = Spot(x, y, z, WATER)
+                    is_free = self._fits(spot.place) and not self.meets(spot, tiles.HAZARD)
+                    if is_free and self._is_wet(spot.place):
+                        yield spot
