@@ -13,7 +13,8 @@ FOLDER = Path(__file__).parent / "levels"
 def load_world(world: str) -> LoadedLevel:
     """It names no `feel_file`, so that a tuned feel is never saved into the package."""
     level, feel = FOLDER / f"{world}.toml", FOLDER / f"{world}.feel.toml"
-    return LoadedLevel(load_level(level, settings=False), Feel.load(feel), (level, feel))
+    loaded = load_level(level, settings=False)
+    return LoadedLevel(loaded, Feel.load(feel), (level, feel), has_companion=True)
 
 
 def demo_levels() -> list[WatchedLevel]:

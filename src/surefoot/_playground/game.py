@@ -1,5 +1,6 @@
 """One run through a level: the simulation, how the run is going, and a past to rewind through."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
@@ -7,16 +8,21 @@ from itertools import islice
 from typing import Any, Self
 
 from surefoot import Event, Feel, Level, Move, Replay, Simulation, load_progress, save_progress
+from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.event_log import FATAL_KINDS
+from surefoot._playground.pack import Pack
 from surefoot._playground.power_ups import PowerUp, powered, with_new
 from surefoot._playground.respawn_and_goal import RunStatus, judge_tick
 from surefoot._playground.rule_looks import RuleLooks
 from surefoot._playground.tick_record import Controls, TickRecord, Vector
+from surefoot.nav import Navigator
 
 _REMEMBERED_TICKS = 3_600
 _FORECAST_SECONDS = 1.5
 # A tick this close to due is run now, so that rounding in `sim.advance` never runs it unrecorded.
 _MARGIN = 1e-3
+_HEAD_START = 6  # Tiles between a new chaser and the player, where the player's trail allows.
+_BUTTONS = {"jump": JUMP, "dash": DASH, "up": UP, "down": DOWN, "action": ACTION}
 
 
 class Game:
@@ -32,6 +38,7 @@ class Game:
         script: Sequence[Controls] | None = None,
         moves: Sequence[Move] = (),
         progress: Mapping[str, Any] | None = None,
+        has_companion: bool = False,
     ) -> None:
         self.level, self.script, self.moves, self._progress = level, script, moves, progress
         self.sim = Simulation(level, tick_rate, max_catch_up=0)
@@ -46,6 +53,11 @@ class Game:
         self._inputs: list[Controls] = []
         self._fresh_events: list[Event] = []
         self._phase = 0.0  # How much of the next tick has passed.
+        self.guide = Navigator(self.player)
+        self.destination: Vector = self.start  # Where the guide was last sent.
+        self.pack: Pack | None = None
+        if has_companion:
+            self.needed_pack().add(self.start, is_companion=True)
         self._remember({}, False, [])
 
     @classmethod
@@ -87,6 +99,25 @@ class Game:
         """Where to draw the character: smoothly while running, exactly while stepping."""
         return self.player.draw_position
 
+    @property
+    def is_guided(self) -> bool:
+        """Whether the player is on its way to a click."""
+        return self.guide.status != "idle"
+
+    def needed_pack(self) -> Pack:
+        self.pack = self.pack or Pack(self.player)
+        return self.pack
+
+    def add_chaser(self) -> None:
+        """Back along the player's trail, or else at its checkpoint."""
+        trail = (each.position for each in reversed(self.history) if each.has_footing)
+        far = (at for at in trail if math.dist(at, self.player.position) >= _HEAD_START)
+        self.needed_pack().add(next(far, self.player.spawn_point))
+
+    def walk_to(self, place: Vector) -> None:
+        self.guide.go_to(place)
+        self.destination = place
+
     def advance(self, dt: float, controls: Callable[[], Controls] = dict) -> None:
         """Let time pass, asking for the controls of each tick that it holds."""
         due = self._phase + dt * self.sim.tick_rate
@@ -97,6 +128,8 @@ class Game:
             due = max(due, self._phase)
             self.sim.advance((due - self._phase) / self.sim.tick_rate)
             self._phase = due
+            if self.pack:
+                self.pack.sim.world._blend = due
 
     def step(self, controls: Controls) -> None:
         """Run to the end of the next tick."""
@@ -106,6 +139,10 @@ class Game:
             controls = self.script[self.sim.tick]
         elif self.attempt.respawn_ticks:  # A recording has this pause among its inputs.
             controls = {}
+        if self.is_guided:
+            controls = self._guided(is_overruled=bool(controls))
+        if self.pack:
+            self.pack.step(controls)
         before = self.history[-1].controls
         controls = before if controls == before else controls  # Reused, to save memory.
         self._inputs.append(controls)
@@ -127,6 +164,10 @@ class Game:
             self._inputs.pop()
         record = self.history[-1]
         self.sim.restore(record.snapshot)
+        if self.pack and record.pack:
+            self.pack.sim.restore(record.pack)
+        else:
+            self.pack = None
         self.attempt, self.power_ups, self._phase = record.attempt, record.power_ups, 0.0
         if record.feel != self.feel:
             self.feel = self._feel
@@ -163,6 +204,8 @@ class Game:
 
     def forecast(self) -> list[Vector]:
         """The path to the next landing with the controls as they are; from the ground, a jump's."""
+        if self.is_guided:
+            return [self.player.position]
         player, saved = self.player, self.sim.snapshot()
         controls = dict(self.history[-1].controls)
         if player.grounded:
@@ -185,6 +228,15 @@ class Game:
         rate = self.sim.tick_rate
         return Replay(self.level, feel, self._inputs, rate, self.start, names, self._progress)
 
+    def _guided(self, is_overruled: bool) -> Controls:
+        """The controls that the guide has set for this tick, so that a recording holds them too."""
+        actor = self.player._actor
+        if is_overruled or self.attempt.respawn_ticks or self.guide.status == "arrived":
+            self.sim._navigation.release(actor.number)
+        held = {name: bool(actor.held & bit) for name, bit in _BUTTONS.items()}
+        controls = {"x": actor.input_x, "z": actor.input_z, **held}
+        return {name: value for name, value in controls.items() if value}
+
     def _remember(self, controls: Controls, pressed: bool, events: list[Event]) -> None:
         player = self.player
         record = TickRecord(
@@ -198,5 +250,6 @@ class Game:
             has_footing=player.grounded or player.pose in ("climb", "hang", "pull_up"),
             pose=player.pose,
             events=events,
+            pack=self.pack.sim.snapshot() if self.pack else None,
         )
         self.history.append(record)

@@ -13,6 +13,7 @@ from surefoot._playground.checking import Check
 from surefoot._playground.file_names import free_path
 from surefoot._playground.fix_browser import FixBrowser
 from surefoot._playground.game import Game
+from surefoot._playground.pack import MOST_FOLLOWERS
 from surefoot._playground.tick_record import Controls, Vector
 from surefoot._playground.watched_level import WatchedLevel
 
@@ -57,7 +58,7 @@ class Session:
         self.levels, self.current = levels, levels[0]
         self.running = True
         self.paused = self.slow = self.rewinding = self.recording = self.muted = False
-        self.show_panel = self.show_overlay = self.show_help = False
+        self.show_panel = self.show_overlay = self.show_graph = self.show_help = False
         self.zoom = 1.0
         self.notice: Notice | None = None
         self.check: Check | None = None
@@ -191,6 +192,17 @@ class Session:
             if at:
                 game.player.spawn_point = at
             game.respawn()
+
+    def walk_to(self, place: Vector) -> None:
+        if self.game.script is None:
+            with self._showing_errors():
+                self.game.walk_to(place)
+
+    def add_chaser(self) -> None:
+        if len(self.game.needed_pack().followers) < MOST_FOLLOWERS:
+            self.game.add_chaser()
+        else:
+            self.tell("That is as many as can follow. Enter starts again without them.")
 
     def step(self, controls: Controls) -> None:
         self.paused = True

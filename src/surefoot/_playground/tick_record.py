@@ -26,6 +26,7 @@ class TickRecord:
     has_footing: bool
     pose: str
     events: Sequence[Event]
+    pack: Snapshot | None = None  # Of the followers' simulation, once there is one.
 
     @property
     def tick(self) -> int:

@@ -27,6 +27,7 @@ class LoadedLevel:
     script: Sequence[Controls] | None = None
     moves: Sequence[Move] = ()
     progress: Mapping[str, Any] | None = None
+    has_companion: bool = False
 
 
 class WatchedLevel:
@@ -150,6 +151,7 @@ class WatchedLevel:
             script=loaded.script,
             moves=loaded.moves,
             progress=loaded.progress,
+            has_companion=loaded.has_companion,
         )
 
 

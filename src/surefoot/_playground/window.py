@@ -118,11 +118,12 @@ class Window:
             panel.handle(event)
             if panel.typing and not is_typing:
                 self.input.release_keys()
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
-            if self._layout().game.collidepoint(event.pos) and (
-                at := self.renderer.place_at(event.pos)
-            ):
+        if event.type == pygame.MOUSEBUTTONDOWN and self._layout().game.collidepoint(event.pos):
+            at = self.renderer.place_at(event.pos)
+            if at and event.button == pygame.BUTTON_RIGHT:
                 session.respawn(at)
+            elif at and event.button == pygame.BUTTON_LEFT and not is_typing:
+                session.walk_to(at)
 
     def _open_question(self) -> QuestionBox | None:
         question = self.session.question
@@ -141,7 +142,8 @@ class Window:
         fix = session.fixes.shown if session.fixes else None
         place = session.fixes.place_of(fix) if session.fixes and fix else None
         self.renderer.camera.pinned_on = place if session.looks_at_fix else None
-        pen = self.renderer.draw(view, dt, session.zoom, dim=session.show_overlay)
+        graph = session.game.needed_pack().grow_graph() if session.show_graph else None
+        pen = self.renderer.draw(view, dt, session.zoom, session.show_overlay, graph)
         if session.show_overlay:
             draw_overlay(pen, self.renderer, px)
         if not (fix and place):

@@ -30,6 +30,7 @@ _HELP = {
         ("Tab", "next world"),
         ("R", "back to the checkpoint"),
         ("Enter", "start again"),
+        ("Left click", "find the way there"),
         ("Right click", "put the checkpoint there"),
         ("+ -", "zoom"),
         ("M", "mute"),
@@ -45,6 +46,7 @@ _HELP = {
         ("K", "check the level"),
         ("V", "watch the route, and traps"),
         ("F, G", "show a fix, try it"),
+        ("B, I", "add a chaser, show its ways"),
         ("H", "these keys"),
         ("Esc", "quit"),
     ),
@@ -62,7 +64,7 @@ def draw_key_bar(surface: pygame.Surface, session: Session, px: UiScale) -> None
     else:
         keys = [("P", "pause"), ("Backspace", "rewind"), ("L", "slow"), ("Enter", "again")]
     keys += [("Tab", "world")] if len(session.levels) > 1 else []
-    keys += [("T", "tune"), ("O", "overlay"), ("K", "check"), ("R", "respawn")]
+    keys += [("T", "tune"), ("O", "overlay"), ("K", "check"), ("R", "respawn"), ("B", "chaser")]
     x, last = px(_MARGIN), ("H", "all keys")
     end = surface.width - x - _key_width(*last, px)
     for key in [*keys, last]:
@@ -111,7 +113,7 @@ def draw_help(surface: pygame.Surface, game: pygame.Rect, px: UiScale) -> None:
         x = frame.x + px(26 + column * 345)
         surface.blit(words(title, px(20), colours.GOLD), (x, frame.y + px(16)))
         for row, (key, meaning) in enumerate(keys):
-            _draw_key(surface, key, meaning, (x, frame.y + px(64 + row * 27)), px, px(116))
+            _draw_key(surface, key, meaning, (x, frame.y + px(64 + row * 25)), px, px(116))
     pad = "Gamepad: stick or D-pad moves, A jumps, X dashes, Y jump mode, Back world, Start pause"
     text = words(pad, px(14), colours.MIST, bold=False)
     surface.blit(text, (frame.x + px(26), frame.bottom - px(42)))
@@ -134,6 +136,7 @@ def _states(session: Session) -> Iterator[tuple[str, Colour]]:
         (session.rewinding, "Rewinding", colours.GOLD),
         (session.paused, "Paused", colours.GOLD),
         (session.slow, f"Slow motion ×{SLOW_MOTION}", colours.GOLD),
+        (game.guide.status == "no_route", "No route: going as near as it can", colours.ORANGE),
         (session.muted, "Muted", colours.MIST),
     )
     yield from ((text, colour) for shown, text, colour in flags if shown)
