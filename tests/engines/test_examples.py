@@ -14,6 +14,7 @@ ARCADE_PLAYER = "arcade.get_window().engine.player_sprite"
 PLAYS = {
     "pygame_minimal": ("Right", "space", "player.character.position"),
     "pygame_sprites": ("Right", "space", "player.character.position"),
+    "pygame_chaser": ("Right", "space", "player.character.position"),
     "pygame_top_down": ("Right", "space", "hero.character.position"),
     "pygame_jumper": ("Right", "space", "x / TILE, -y / TILE"),
     "pymunk_crates": ("Right", "space", "hero.position.x / TILE, -hero.position.y / TILE"),
