@@ -76,7 +76,7 @@ def checker_ticks(level, feel, start, end):
     x, y, z = end
     depth = {"z": z - 0.1, "depth": 0.2} if level.is_height_map else {}
     goal = Box(x - 0.1, y, 0.2, 0.1, role="zone", name="the trip's end", **depth)
-    trip = level.replace(start=start, shapes=[*level.shapes, goal])
+    trip = level.replace(start=start, shapes=[*level.shapes, goal], _source=None)
     report = check_level(trip, feel, goal=goal.name, min_window=0.15, budget=CHECKER_BUDGET)
     is_fair = report.passable and all(jump.window_ms >= 150 for jump in report.jumps)
     return len(report.inputs) if is_fair else None

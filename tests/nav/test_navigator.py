@@ -238,6 +238,16 @@ def test_it_does_not_hop_under_a_target_that_is_out_of_reach():
     assert (guide.status, guide.character.x) == ("no_route", pytest.approx(9.5, abs=0.6))
 
 
+def test_while_a_long_search_goes_on_it_comes_nearer_over_obstacles():
+    steps = [Box(x, 6, 1, 1) for x in range(3, 200, 4)]
+    level = Level((200, 20), shapes=[Box(0, 0, 200, 1), Box(0, 5, 199, 1), *steps])
+    sim, guide = sent(
+        level.replace(start=(185, 6), shapes=[*level.shapes, Box(192, 17, 2, 1)]), (193, 18)
+    )
+    assert travel(sim, guide, 2) == "planning"
+    assert guide.character.x > 190
+
+
 def test_a_door_that_a_rule_opens_lets_it_through():
     shapes = Box(9, 1, 1, 20, name="door"), Box(12, 1, 1, 1, role="zone", name="switch")
     sim = Simulation(flat(*shapes, rules=[Rule("switch", removes="door")]))

@@ -56,7 +56,7 @@ class AimFinder:
         for tick in self._phases(spot):
             here = Spot(*spots.locate(spot, tick), spot.support)
             aims = dict(self._above_and_below(here, reach))
-            is_by_pit = spots.has_depth and self._is_by_pit(here)
+            is_by_pit = spots.has_depth and not spot.moves and self._is_by_pit(here)
             for way in self.directions + _BETWEEN if is_by_pit else self.directions:
                 aims = dict(self._along(here, way, reach)) | aims
             found += [

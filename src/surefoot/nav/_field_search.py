@@ -2,16 +2,18 @@
 
 The flood is Dijkstra's, from the goal and from each unexplored spot at a guess of its cost. If the
 best way from a start leads to an unexplored spot, the graph is grown there, and flooded again.
+When that takes long, an interim field leads as near as is known, by moves that can be undone.
 """
 
 import heapq
 
 from surefoot.nav._graph_builder import GraphBuilder
-from surefoot.nav._records import FLOOR, WATER, FieldSearch, FlowField, Spot, WayOn
+from surefoot.nav._records import FLOOR, WATER, FieldSearch, FlowField, Spot, SpotLink, WayOn
 from surefoot.nav._spot_map import distance
 
 _DETOUR = 2.0  # An unexplored way is guessed to take this many times a straight run.
 _LEAST_EXPLORING = 1_500  # Ticks of work between two floods.
+_INTERIM_AFTER = 10_000  # Ticks of work.
 # With no route, the cost of ending on a spot: this, and more for each tile that it falls short.
 _NO_ROUTE = 10_000_000
 _TILE_SHORT = 2_000
@@ -31,7 +33,7 @@ def begin(graph: GraphBuilder, search: FieldSearch, goal: Spot, starts: list[Spo
 
 
 def advance(graph: GraphBuilder, search: FieldSearch, budget: int) -> int:
-    return _flood(graph, search, budget) if search.stage == "flood" else _explore(graph, search)
+    return _explore(graph, search) if search.stage == "explore" else _flood(graph, search, budget)
 
 
 def is_settled(found: FlowField, spot: Spot) -> bool:
@@ -48,6 +50,7 @@ def _guess(graph: GraphBuilder, spot: Spot, goal: Spot) -> int:
 def _flood(graph: GraphBuilder, search: FieldSearch, budget: int) -> int:
     heap, ways, waiting = search.heap, search.ways, search.waiting
     links_to, spent = graph.state.links_to, 1
+    is_interim = search.stage == "interim"
     while heap and waiting and spent < budget:
         cost, spot, link, end = heapq.heappop(heap)
         if spot not in ways:
@@ -56,13 +59,24 @@ def _flood(graph: GraphBuilder, search: FieldSearch, budget: int) -> int:
             links = links_to.get(spot, ())
             spent += 1 + len(links) // 4
             for link in links:
-                if link.start not in ways:
+                if link.start not in ways and (not is_interim or _can_be_undone(graph, link)):
                     heapq.heappush(heap, (cost + link.cost, link.start, link, end))
-    if not waiting:
+    if is_interim:
+        if not (heap and waiting):
+            search.interim = FlowField(search.flood_goal, ways, is_interim=True)
+            _rest(search)
+    elif not waiting:
         _finish_flood(graph, search)
     elif not heap:
         spent += _settle_for_nearest(graph, search)
     return spent
+
+
+def _can_be_undone(graph: GraphBuilder, link: SpotLink) -> bool:
+    """A guess: the way back has not always been tried."""
+    if link.kind in ("teleport", "bounce") or link.start.moves or link.end.moves:
+        return False
+    return link.start.y - link.end.y < graph.tuning.jump_height
 
 
 def _settle_for_nearest(graph: GraphBuilder, search: FieldSearch) -> int:
@@ -83,6 +97,8 @@ def _finish_flood(graph: GraphBuilder, search: FieldSearch) -> None:
     ends = {found.ways[s].end for s in search.starts if not is_settled(found, s)}
     search.heap = sorted((_guess(graph, end, found.goal), end, 0) for end in ends)
     search.stage = "explore" if ends else "rest"
+    if not ends:
+        search.interim, search.explored = None, 0
     search.allowance, search.ways = max(_LEAST_EXPLORING, 4 * len(found.ways)), {}
 
 
@@ -92,6 +108,7 @@ def _explore(graph: GraphBuilder, search: FieldSearch) -> int:
     _, spot, cost = heap[0]
     spent = graph.explore(spot) if spot in state.frontier else 1
     search.allowance -= spent
+    search.explored += spent
     if spot not in state.frontier:
         heapq.heappop(heap)
         for link in state.links_from.get(spot, ()):
@@ -101,5 +118,14 @@ def _explore(graph: GraphBuilder, search: FieldSearch) -> int:
                 so_far = cost + link.cost
                 heapq.heappush(heap, (so_far + _guess(graph, link.end, goal), link.end, so_far))
         if search.allowance <= 0 or not heap:
-            search.stage, search.heap, search.due, search.version = "rest", [], 0, -1
+            _rest(search)
+            if search.explored > _INTERIM_AFTER:
+                search.stage, search.explored = "interim", 0
+                search.waiting = dict.fromkeys(search.starts)
+                spent += _settle_for_nearest(graph, search)
     return spent
+
+
+def _rest(search: FieldSearch) -> None:
+    """Until the next tick, when it is flooded again."""
+    search.stage, search.heap, search.ways, search.due, search.version = "rest", [], {}, 0, -1

@@ -1,5 +1,6 @@
 """Decide the next move along a route. Each is tried on a copy, through to a safe stop."""
 
+import math
 from collections.abc import Iterator
 
 from surefoot._simulation.trial import Actor, crumbles_after
@@ -53,10 +54,8 @@ class Follower:
             self._escape()
             return self._spent
         order.spot = spot
-        if search.found and is_settled(search.found, spot):
-            order.route = search.found
-        elif order.route and not is_settled(order.route, spot):
-            order.route = None
+        fields = search.found, search.interim, order.route
+        order.route = next((each for each in fields if each and is_settled(each, spot)), None)
         if not self._go_on(spot, search):
             self._wait(spot)
         return self._spent
@@ -69,11 +68,14 @@ class Follower:
         if self._has_arrived(spot, route, search):
             order.status = "arrived"
             return False
-        way = route.ways[spot]
+        way, skid = route.ways[spot], self._graph.skid
         gets_there = way.end == route.goal
-        order.status = "moving" if gets_there or route.goal != search.goal else "no_route"
-        walks, link = self._ahead(route, spot, _LONGEST_WALK)
-        if link and (not walks or distance(self._here, link.start) < _RUN_UP):
+        if route.is_interim or (route.goal != search.goal and not way.link):
+            order.status = "planning"
+        else:
+            order.status = "moving" if gets_there or route.goal != search.goal else "no_route"
+        walks, link = self._ahead(route, spot, _LONGEST_WALK + round(2 * skid))
+        if link and (not walks or distance(self._here, link.start) < _RUN_UP + skid):
             if self._take(link, route):
                 return True
 
@@ -104,8 +106,9 @@ class Follower:
         if spot == search.goal and spot.support != FLOOR:
             return True
         near = max(order.distance, _NEAR_ENOUGH) + (_SLACK if order.status == "arrived" else 0.0)
-        # Just behind a wall is not near, if there is a way round.
-        is_direct = way.end != route.goal or way.cost <= self._graph.ticks_for(3 * near + 3)
+        # Just behind a wall is not near, if there may be a way round.
+        has_no_route = way.end != route.goal and not route.is_interim
+        is_direct = has_no_route or way.cost <= self._graph.ticks_for(3 * near + 3)
         return is_direct and distance(self._here, search.place) <= near
 
     def _ahead(
@@ -126,7 +129,7 @@ class Follower:
     def _walk_towards(self, spot: Spot, place: Place) -> bool:
         """With no route yet, only walk, and on firm ground: that can always be undone."""
         end, near = spot, max(1.0, self._order.distance)
-        for _ in range(_RUN_ON):
+        for _ in range(_RUN_ON + round(2 * self._graph.skid)):
             ahead = self._spots.step_towards(end, place)
             if not ahead or distance_across(ahead, place) < near or not self._spots.is_firm(ahead):
                 break
@@ -151,14 +154,10 @@ class Follower:
 
     def _take(self, link: SpotLink, route: FlowField) -> bool:
         """Take a link from where it is, if that ends further along the route than it starts."""
-        assert link.aim is not None
-        aims, cost = [link.aim], route.ways[link.start].cost
-        if link.aim == link.end and (walks := self._ahead(route, link.end, _RUN_ON)[0]):
-            aims.insert(0, walks[-1].end)
-        for aim in aims:
+        cost = route.ways[link.start].cost
+        for aim, style in self._ways_to_take(link, route):
             self._copy()
-            further = distance_across(aim, link.start) - distance_across(link.aim, link.start)
-            frames, end = self._fly(aim, link.style._replace(takeoff=link.style.takeoff + further))
+            frames, end = self._fly(aim, style)
             for _ in range(_MOST_BOUNCES):
                 onward = route.ways[end].link if end in route.ways else None
                 if not (end and end.support == BUMPER and onward and onward.aim):
@@ -172,6 +171,27 @@ class Follower:
                 self._order.spot, self._order.waited = end, 0
                 return True
         return False
+
+    def _ways_to_take(self, link: SpotLink, route: FlowField) -> Iterator[tuple[Spot, Style]]:
+        """The link was played from rest. At a run, it may do to jump sooner and land further on."""
+        assert link.aim is not None
+        aims, style, actor = [link.aim], link.style, self._actor
+        if link.aim.moves or link.start.moves:
+            yield link.aim, style
+            return
+        most = _RUN_ON + round(self._graph.skid)
+        if link.end.support == FLOOR and (walks := self._ahead(route, link.end, most)[0]):
+            aims.insert(0, walks[-1].end)
+        # How many tiles past the link's start it jumps.
+        past = max(0.0, distance_across(link.aim, link.start) - style.takeoff)
+        for aim in aims:
+            takeoff = distance_across(aim, link.start) - past
+            if style.jumps and link.end.y > link.start.y:
+                speed = math.sqrt(actor.vx * actor.vx + actor.vz * actor.vz)
+                sooner = 0.6 * speed * actor.tuning.feel.time_to_apex
+                if sooner > 1.0:
+                    yield aim, style._replace(takeoff=takeoff + sooner)
+            yield aim, style._replace(takeoff=takeoff)
 
     def _be_patient(self, link: SpotLink) -> None:
         """A link has failed. Line up and try again, for longer if things move; then give it up."""
@@ -245,14 +265,13 @@ class Follower:
 
     def _stop(self, spot: Spot) -> list[Frame] | None:
         """Bring the copy to rest on a spot. None if it would slide off, or die."""
-        frames, end = self._fly(spot, PLAIN)
-        if end is None or end.support != spot.support or distance(end, spot) > 1.1:
-            return None
-        if not self._spots.has_movers:
-            return frames
+        stop, stays = self._graph.stop_on(self._trial, spot)
+        self._spent += len(stop.frames)
+        if not (stays and self._spots.has_movers):
+            return stop.frames if stays else None
         move = stand(self._trial, self._graph.durations.phase)
         self._spent += len(move.frames)
-        return frames + move.frames if move.is_safe else None
+        return stop.frames + move.frames if move.is_safe else None
 
     def _commit(self, frames: list[Frame], commit: int) -> None:
         self._order.frames, self._order.commit, self._order.played = tuple(frames), commit, 0

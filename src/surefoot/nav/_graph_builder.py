@@ -36,6 +36,12 @@ class GraphBuilder:
         self.state = state
         self.tuning = tuning = Tuning(state.feel, live.tick_rate)
         self.durations = Durations(tuning, 0.0)
+        feel = state.feel
+        # The tiles that it takes to stop from a run.
+        self.skid = min(
+            8.0,
+            feel.run_speed * feel.run_speed / max(1.0, 1.6 * feel.acceleration, 1.6 * feel.braking),
+        )
         self.spots = SpotMap(live, tuning)
         self.spots.show(state.edits)
         self.live_trial = Trial(live, tuning)
@@ -110,6 +116,12 @@ class GraphBuilder:
         while budget > 0 and self.state.frontier:
             budget -= self.explore(next(iter(self.state.frontier)))
 
+    def stop_on(self, trial: Trial, spot: Spot) -> tuple[PlayedMove, bool]:
+        """Bring a trial to rest on a spot. False if it slides off, or dies."""
+        move = play(trial, spot, PLAIN)
+        end = self.spots.spot_of(trial.body) if move.is_safe else None
+        return move, end is not None and end.support == spot.support and distance(end, spot) < 1.1
+
     def _is_in_reach(self, spot: Spot, area: Area) -> bool:
         reach, (x0, y0, z0, x1, y1, z1) = self._finder.reach.charged, area
         aside = FURTHEST if spot.support == BUMPER else min(FURTHEST, reach.across(-3.0) + 5)
@@ -154,6 +166,12 @@ class GraphBuilder:
         spent = ticks + _LOOK_COST
         if end is None or end == spot:
             return None, spent
+        if end != untried.aim and end.support == FLOOR:
+            # It came down away from its aim, and so may be too fast to stay on this floor.
+            stop, stays = self.stop_on(self._trial_for(spot, untried), end)
+            spent += len(stop.frames)
+            if not stays:
+                return None, spent
         ticks += (self.spots.period(spot) + self.spots.period(end)) // 2
         kind = _kind_of(spot, end, move)
         link = SpotLink(spot, end, ticks, ticks, untried.aim, untried.styles[0], kind)
@@ -172,10 +190,13 @@ class GraphBuilder:
         return link, spent + len(again.frames)
 
     def _play(self, spot: Spot, untried: UntriedLink, late: int) -> tuple[PlayedMove, Spot | None]:
-        trial = self.live_trial if spot.moves or untried.aim.moves else self._still_trial
+        trial = self._trial_for(spot, untried)
         self._put_on(trial, spot, untried.tick)
         move = play(trial, untried.aim, untried.styles[0], late)
         return move, self.spots.spot_of(trial.body) if move.is_safe else None
+
+    def _trial_for(self, spot: Spot, untried: UntriedLink) -> Trial:
+        return self.live_trial if spot.moves or untried.aim.moves else self._still_trial
 
     def _put_on(self, trial: Trial, spot: Spot, tick: int) -> None:
         trial.place(*self.spots.locate(spot, tick), tick)

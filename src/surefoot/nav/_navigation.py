@@ -15,6 +15,7 @@ from surefoot.nav._graph_builder import GraphBuilder
 from surefoot.nav._playback import is_on_plan, play_frame, play_plans
 from surefoot.nav._quarry import look_at
 from surefoot.nav._records import FieldSearch, GraphState, Order, Quarry, Spot
+from surefoot.nav._spot_map import distance
 
 # In simulated ticks for each real one. The piece of work that crosses a limit is finished.
 PLANNING_BUDGET = 250
@@ -81,12 +82,15 @@ class Navigation:
         self.graphs[number] = GraphBuilder(self._live, GraphState(feel, still_edits(self._live)))
         return number
 
-    def tell(self, order: Order, quarry: Quarry | None, distance: float) -> None:
-        """Change an order. A game may give a new point on every frame, so that keeps its search."""
-        old, order.quarry, order.distance = order.quarry, quarry, distance
+    def tell(self, order: Order, quarry: Quarry | None, within: float) -> None:
+        """Change an order. A game may nudge its point on every frame, so that keeps the search."""
+        old, order.quarry, order.distance = order.quarry, quarry, within
         self._groups = None
-        search = self._searches.get((order.graph, old)) if isinstance(old, tuple) else None
-        if search and isinstance(quarry, tuple):
+        is_nudged = (
+            isinstance(old, tuple) and isinstance(quarry, tuple) and distance(old, quarry) < 3
+        )
+        search = self._searches.get((order.graph, old)) if old and is_nudged else None
+        if search and quarry:
             search = self._searches.setdefault((order.graph, quarry), search.copy())
             search.due = 0
             order.status = "moving" if order.route else "planning"
@@ -159,7 +163,9 @@ class Navigation:
                 search.due = now + graph.durations.least_margin
                 budget -= look_at(graph, search, seen, now)
                 starts = list(dict.fromkeys(order.spot for order in orders if order.spot))
-                if search.goal and starts and _is_outdated(graph, search, starts):
+                if not starts:
+                    search.due = now + 1
+                elif search.goal and _is_outdated(graph, search, starts):
                     budget -= _field_search.begin(graph, search, search.goal, starts)
             while budget > 0 and search.stage != "rest":
                 budget -= _field_search.advance(graph, search, budget)

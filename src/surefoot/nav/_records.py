@@ -99,6 +99,7 @@ class FlowField(NamedTuple):
 
     goal: Spot
     ways: dict[Spot, WayOn]
+    is_interim: bool = False  # It only leads nearer, while the search goes on.
 
 
 class NavRecord:
@@ -131,15 +132,17 @@ class FieldSearch(NavRecord):
     goal: Spot | None = None
     place: Place = (0, 0, 0)  # Exactly where the quarry is, or will land.
     found: FlowField | None = None
+    interim: FlowField | None = None
     version: int = -1  # Of the graph that it was found in.
     due: int = 0  # The tick when the quarry is next looked at.
-    stage: Literal["rest", "flood", "explore"] = "rest"
+    stage: Literal["rest", "flood", "explore", "interim"] = "rest"
     flood_goal: Spot = Spot(0, 0, 0)  # noqa: RUF009 (a tuple)
     starts: tuple[Spot, ...] = ()
     waiting: dict[Spot, None] = field(default_factory=dict)  # The starts with no way on yet.
     ways: dict[Spot, WayOn] = field(default_factory=dict)
     heap: list[Any] = field(default_factory=list)
     allowance: int = 0  # Ticks of exploring that are left before the next flood.
+    explored: int = 0  # Those spent since it last had a field to give.
 
 
 @dataclass
