@@ -104,6 +104,12 @@ TRIPS = {
         (14, 1),
         "jump",
     ),
+    "past a saw": (
+        flat(Box(7, 1, 2, 4, role="hazard", route=Route([(0, 4)], speed=4, phase=0.5))),
+        Feel(),
+        (14, 1),
+        "walk",
+    ),
     "crumbling planks": (flat(*PLANKS, floor=WIDE_PIT, rules=[CRUMBLE]), Feel(), (15, 1), "walk"),
     "a ladder from above": (
         meadow(Box(6, 0, 4, 4, z=0, depth=3), Box(5.7, 0, 0.3, 4, z=1, role="ladder")),
@@ -271,6 +277,14 @@ def test_it_keeps_its_distance_only_on_firm_ground():
     guide.go_to(sim.spawn(at=(15, 1)), distance=5)
     assert travel(sim, guide, 5, until=()) == "arrived"
     assert guide.character.x > 12.5
+
+
+def test_it_never_waits_where_a_moving_hazard_will_come():
+    sim = Simulation(flat(Box(12, 1, 1, 1, role="hazard", route=Route([(-5, 0)], speed=2))))
+    guide = Navigator(sim.spawn())
+    guide.go_to((8.5, 1))
+    travel(sim, guide, 4, until=())
+    assert 5 < guide.character.x < 7
 
 
 @pytest.mark.parametrize(

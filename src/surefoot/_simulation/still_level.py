@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from surefoot._base.persistent_map import PersistentMap
+from surefoot._base.values import in_space
 from surefoot._collision.level_state import EditKey, LevelState
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._world.shapes import Box, Shape
@@ -43,6 +44,14 @@ def routed_boxes(edits: StillEdits) -> dict[int, Box]:
     return {key[1]: edits[key] for key in sorted(key for key in edits if key[0] == "route")}
 
 
+def area_swept(box: Box) -> Area:
+    """By a box that follows a route."""
+    assert box.route is not None
+    offsets = [(0.0, 0.0, 0.0), *(in_space(tuple(each)) for each in box.route.offsets)]
+    shifts = *map(min, *offsets), *map(max, *offsets)
+    return tuple(at + shift for at, shift in zip(box.bounds, shifts, strict=True))
+
+
 def apply_edits(state: LevelState, edits: StillEdits) -> None:
     own = {key: value for key, value in edits.items() if key[0] != "route" and key != GLIDING}
     state.restore(PersistentMap(own))
@@ -58,9 +67,7 @@ def areas_changed(state: LevelState, old: StillEdits, new: StillEdits) -> Iterat
             low, high = (-_ENDLESS, _ENDLESS) if state.has_depth else (row, row + 1)
             yield column, low, row, column + 1, high, row + 1
         elif key[0] == "route":
-            box = old.get(key) or new[key]
-            far = max(abs(each) for offset in box.route.offsets for each in offset)
-            yield tuple(at + (far if i >= 3 else -far) for i, at in enumerate(box.bounds))
+            yield area_swept(old.get(key) or new[key])
         elif key[0] in ("shape", "glide"):
             yield from _areas_of_shape(state, key[1], old, new)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from surefoot._simulation.trial import Actor, crumbles_after
 from surefoot._world.units import UNIT
@@ -28,12 +29,13 @@ from surefoot.nav._steering import is_at_rest, play, stand
 _NEAR_ENOUGH = 0.25
 _SLACK = 0.5  # Once it has arrived, the quarry may go this much further before it follows.
 _LONGEST_WALK = 5
+_LONGEST_CROSSING = 12  # Of exposed ground, in one move.
 _RUN_UP = 2.5  # From how far before a link's start it tries to take it.
 _RUN_ON = 3  # How far past a link's end it tries to land, to keep its speed.
 
-_MOST_BOUNCES = 8
+_MOST_MOVES = 8  # In one plan.
 _MOST_ESCAPES = 6
-_MOVER_PATIENCE_SECONDS = 20.0
+_CHANGE_PATIENCE_SECONDS = 5.0  # While the game moves a box, or a rule's time is running.
 _ANY_MEANS = Style(jumps=True, air_jumps=True, dashes=True, wall_jumps=True)
 
 
@@ -61,7 +63,7 @@ class Follower:
         return self._spent
 
     def _go_on(self, spot: Spot, search: FieldSearch) -> bool:
-        order, route = self._order, self._order.route
+        order, route, spots = self._order, self._order.route, self._spots
         if route is None:
             order.status = "planning"
             return search.goal is not None and self._walk_towards(spot, search.place)
@@ -79,9 +81,12 @@ class Follower:
             if self._take(link, route):
                 return True
 
-        stops = [walk.end for walk in walks]
+        stops = [*takewhile(lambda stop: not spots.is_exposed(stop), (w.end for w in walks))]
+        if walks and not stops and (onward := self._way_out(spot, route)):
+            if self._try(*onward, route, way.cost):
+                return True
         last = stops[-1] if stops else spot
-        if not link and last == search.goal and last.support == FLOOR:
+        if last == search.goal and last.support == FLOOR:
             stops.append(Spot(*search.place))
         for index, stop in enumerate(stops if gets_there and order.distance else ()):
             if distance(stop, search.place) <= order.distance - _SLACK:
@@ -101,7 +106,7 @@ class Follower:
 
     def _has_arrived(self, spot: Spot, route: FlowField, search: FieldSearch) -> bool:
         order, way = self._order, route.ways[spot]
-        if spot.support == BUMPER or self._is_crumbling:
+        if self._is_crumbling or self._spots.is_exposed(spot):
             return False
         if spot == search.goal and spot.support != FLOOR:
             return True
@@ -155,22 +160,37 @@ class Follower:
     def _take(self, link: SpotLink, route: FlowField) -> bool:
         """Take a link from where it is, if that ends further along the route than it starts."""
         cost = route.ways[link.start].cost
-        for aim, style in self._ways_to_take(link, route):
-            self._copy()
-            frames, end = self._fly(aim, style)
-            for _ in range(_MOST_BOUNCES):
-                onward = route.ways[end].link if end in route.ways else None
-                if not (end and end.support == BUMPER and onward and onward.aim):
-                    break
-                more, end = self._fly(onward.aim, onward.style)
-                frames += more
-            if not (end and is_settled(route, end) and route.ways[end].cost < cost):
-                continue
-            if (tail := self._stop(end)) is not None:
-                self._commit(frames + tail, len(frames))
-                self._order.spot, self._order.waited = end, 0
-                return True
-        return False
+        return any(self._try(*way, route, cost) for way in self._ways_to_take(link, route))
+
+    def _try(self, aim: Spot, style: Style, route: FlowField, cost: int) -> bool:
+        """Make a move, and go on past exposed spots, if the stop then costs less than `cost`."""
+        self._copy()
+        frames, end = self._fly(aim, style)
+        for _ in range(_MOST_MOVES):
+            if not (end and is_settled(route, end) and self._spots.is_exposed(end)):
+                break
+            if (onward := self._way_out(end, route)) is None:
+                return False
+            more, end = self._fly(*onward)
+            frames += more
+        if not (end and is_settled(route, end) and route.ways[end].cost < cost):
+            return False
+        if self._spots.is_exposed(end) or (tail := self._stop(end)) is None:
+            return False
+        self._commit(frames + tail, len(frames))
+        self._order.spot, self._order.waited = end, 0
+        return True
+
+    def _way_out(self, spot: Spot, route: FlowField) -> tuple[Spot, Style] | None:
+        """The next move: a walk to the first sheltered spot, or else the link that comes first."""
+        walks, link = self._ahead(route, spot, _LONGEST_CROSSING)
+        for walk in walks:
+            if not self._spots.is_exposed(walk.end):
+                return walk.end, walk.style
+        if link:
+            *_, plainest = self._ways_to_take(link, route)
+            return plainest
+        return (walks[-1].end, walks[-1].style) if walks else None
 
     def _ways_to_take(self, link: SpotLink, route: FlowField) -> Iterator[tuple[Spot, Style]]:
         """The link was played from rest. At a run, it may do to jump sooner and land further on."""
@@ -198,9 +218,12 @@ class Follower:
         order, graph, spots = self._order, self._graph, self._spots
         order.waited += self._pause
         patience = 3 * self._pause
-        if spots.has_movers or spots.live.timers:
-            rounds = 2 * (spots.period(link.start) + spots.period(link.end))
-            patience = max(rounds, round(_MOVER_PATIENCE_SECONDS * graph.tuning.rate))
+        if spots.has_gliders or spots.live.timers:
+            patience = round(_CHANGE_PATIENCE_SECONDS * graph.tuning.rate)
+        if spots.has_movers:
+            near = spots.period_near(link.start, link.end, graph.tuning.feel.jump_height)
+            rounds = near + sum(map(spots.period, (link.start, link.end, link.aim or link.end)))
+            patience = max(patience, 2 * rounds)
         if order.waited > patience:
             if links := graph.state.links_from.get(link.start):
                 graph.set_links(link.start, tuple(each for each in links if each != link))
@@ -210,7 +233,7 @@ class Follower:
 
     def _wait(self, spot: Spot) -> None:
         """Stay on a spot: in its middle if it has a link to take from there."""
-        if self._is_crumbling:
+        if self._is_crumbling or self._spots.is_exposed(spot):
             self._escape()
             return
         middle = self._spots.locate(spot, self._tick)
@@ -246,11 +269,11 @@ class Follower:
         actor, spots, (x, y, z) = self._actor, self._spots, self._here
         ahead = x + round(0.2 * UNIT * actor.vx), y, z + round(0.2 * UNIT * actor.vz)
         near = spots.around(ahead, 3 if spots.has_depth else 6, DEEPEST, 2) + spots.platforms
-        near = [spot for spot in near if spot.support == BUMPER or spots.is_firm(spot)]
         near.sort(key=lambda spot: distance(spots.locate(spot, self._tick), ahead))
         self._spent += len(near)
-        for style in (PLAIN, _ANY_MEANS):
-            yield from ((spot, style) for spot in near[:_MOST_ESCAPES])
+        firm = list(islice(filter(spots.is_firm, near), _MOST_ESCAPES))
+        for refuges in (firm, [spot for spot in near[:_MOST_ESCAPES] if spot not in firm]):
+            yield from ((spot, style) for style in (PLAIN, _ANY_MEANS) for spot in refuges)
 
     # The copy.
 

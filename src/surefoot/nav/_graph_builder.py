@@ -166,7 +166,7 @@ class GraphBuilder:
         spent = ticks + _LOOK_COST
         if end is None or end == spot:
             return None, spent
-        if end != untried.aim and end.support == FLOOR:
+        if end != untried.aim and end.support == FLOOR and not self.spots.is_exposed(end):
             # It came down away from its aim, and so may be too fast to stay on this floor.
             stop, stays = self.stop_on(self._trial_for(spot, untried), end)
             spent += len(stop.frames)

@@ -4,7 +4,14 @@ import math
 from collections.abc import Iterator
 
 from surefoot._simulation.probe import FloorProbe, Tuning, is_water
-from surefoot._simulation.still_level import GLIDING, StillEdits, apply_edits, routed_boxes
+from surefoot._simulation.still_level import (
+    GLIDING,
+    Area,
+    StillEdits,
+    apply_edits,
+    area_swept,
+    routed_boxes,
+)
 from surefoot._simulation.trial import (
     BOUNCED,
     Actor,
@@ -15,7 +22,7 @@ from surefoot._simulation.trial import (
 )
 from surefoot._world import tiles
 from surefoot._world.shapes import Shape
-from surefoot._world.units import UNIT, X, Z
+from surefoot._world.units import UNIT, X, Z, to_tiles
 from surefoot.nav._records import BUMPER, FLOOR, LADDER, WATER, Place, Spot
 
 DEEPEST = 24  # In tiles. No longer drop is looked for.
@@ -40,8 +47,9 @@ class SpotMap:
     def __init__(self, live: LevelState, tuning: Tuning) -> None:
         self.live, self.still = live, LevelState(live.level, live.tick_rate)
         self.has_depth = live.has_depth
-        self.has_movers = self._has_water = False
+        self.has_movers = self.has_gliders = self._has_water = self._has_wind = False
         self.platforms: list[Spot] = []  # The floors that follow a route.
+        self._swept: dict[int, Area] = {}  # By each moving box that can push or hurt.
         self._tuning = tuning
         self._probe = FloorProbe(live.level, self.still, tuning)
         self._columns: dict[Place, list[Spot]] = {}
@@ -50,13 +58,20 @@ class SpotMap:
     def show(self, edits: StillEdits, has_changed: bool = True) -> None:
         apply_edits(self.still, edits)
         routed = routed_boxes(edits)
-        self.has_movers = bool(routed) or GLIDING in edits
+        self.has_gliders = GLIDING in edits
+        self.has_movers = bool(routed) or self.has_gliders
+        self._swept = {
+            owner: area_swept(box)
+            for owner, box in routed.items()
+            if box.role in ("solid", "hazard")
+        }
         floors = [owner for owner, box in routed.items() if box.role in ("solid", "one_way")]
         self.platforms = [Spot(0, 0, 0, owner) for owner in floors]
         if has_changed:
             self._columns.clear()
             self._steps.clear()
             self._has_water = any(map(self._can_swim_in, self.still.shapes.values()))
+            self._has_wind = any(any(shape.wind) for shape in self.still.shapes.values())
 
     # Finding spots.
 
@@ -147,10 +162,38 @@ class SpotMap:
         """Whether a body there overlaps or stands on something with this role."""
         return any(each.role & role for each in self._touched(spot.place))
 
+    def is_exposed(self, spot: Spot) -> bool:
+        """Whether a body there would be bounced, blown away, or met by something that moves."""
+        if spot.support == BUMPER or spot.moves:
+            return spot.support == BUMPER
+        if self._has_wind and spot.support != LADDER:
+            self._probe.place(*spot.place)
+            x, y, z = (to_tiles(each) * self._tuning.rate for each in self._probe.wind())
+            lift = max(y, 0.0) * y / (2.0 * self._tuning.gravity)
+            if abs(x) + abs(z) >= self._tuning.run_speed or lift > self._tuning.feel.step_height:
+                return True
+        return bool(self._swept) and self.period_near(spot, spot, 0.1) > 0
+
+    def period_near(self, one: Spot, other: Spot, margin: float) -> int:
+        """The longest round of what moves through the space between two spots, or 0."""
+        x0, y0, z0 = (min(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
+        x1, y1, z1 = (max(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
+        feel = self._tuning.feel
+        aside, y1 = feel.width / 2 + margin, y1 + feel.height + margin
+        periods = (
+            self.period(Spot(0, 0, 0, owner))
+            for owner, (left, low, back, right, high, front) in self._swept.items()
+            if left < x1 + aside and x0 - aside < right and low < y1 and y0 < high
+            if not self.has_depth or (back < z1 + aside and z0 - aside < front)
+        )
+        return max(periods, default=0)
+
     def is_firm(self, spot: Spot) -> bool:
-        """Whether a character can stay there: it is no bumper, and does not crumble."""
+        """Whether a character can stay there: it is not exposed, and does not crumble."""
+        if self.is_exposed(spot):
+            return False
         if spot.support != FLOOR or not self.live.has_rules:
-            return spot.support != BUMPER
+            return True
         floors = [each for each in self._touched(spot.place) if each.y1 <= spot.y]
         return all(crumbles_after(self.live, each.owner) < 0 for each in floors)
 
