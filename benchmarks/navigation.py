@@ -1,13 +1,16 @@
 """How well navigators get about, and what they cost in steps of the pygame loop.
 
-Run `python benchmarks/navigation.py [EVERY]` on the compiled build. It takes every EVERY-th of the
-generated and editor levels in ../shared/data, and exits with 1 if a target is missed.
+Run `python run.py bench navigation`. It takes some minutes, most of them the checker's, and exits
+with 1 if a target is missed. The generated and editor levels are left out unless ../shared/data has
+them. With SUREFOOT_PURE=1 it measures only the dearest tick.
 """
 
 import gc
+import math
 import random
 import sys
 import time
+from itertools import cycle
 from statistics import mean
 
 import pygame_loop
@@ -17,7 +20,7 @@ from surefoot import COMPILED, Box, Feel, Level, Simulation, SurefootError, load
 from surefoot.check import check_level
 from surefoot.nav import NavGraph, Navigator
 
-TRIPS_A_LEVEL = 4
+DEATHS = ("hit_hazard", "fell_out", "crushed")
 CHASERS = 100
 ROUNDS = 3
 CHECKER_BUDGET = 1_000_000  # In simulated ticks, for each trip.
@@ -33,8 +36,8 @@ def random_height_map(rng, size=20):
     return Level.from_heights(tops)
 
 
-def editor_levels(every):
-    for path in sorted([*DATA.glob("levels/**/*.tmx"), *DATA.glob("levels/**/*.ldtk")])[::every]:
+def editor_levels():
+    for path in sorted([*DATA.glob("levels/**/*.tmx"), *DATA.glob("levels/**/*.ldtk")]):
         try:
             level = load_level(path)
         except SurefootError:
@@ -43,17 +46,15 @@ def editor_levels(every):
             yield path.name, level, Feel()
 
 
-def level_groups(every):
+def level_groups():
+    """Each with how many trips to draw in a level."""
     if GENERATED.exists():
         feel, paths = Feel.load(GENERATED / "surefoot.toml"), sorted(GENERATED.glob("*.txt"))
-        yield "generated levels", ((path.name, load_level(path), feel) for path in paths[::every])
-        yield "editor levels", editor_levels(every)
-    feels = Feel.preset("height_map"), Feel.preset("top_down")
-    seeds = range(0, 40, every)
-    maps = (
-        (f"seed {s}", random_height_map(random.Random(s)), feels[s // every % 2]) for s in seeds
-    )
-    yield "height maps", maps
+        yield "generated levels", ((path.name, load_level(path), feel) for path in paths), 2
+        yield "editor levels", editor_levels(), 10
+    feels = cycle([Feel.preset("height_map"), Feel.preset("top_down")])
+    maps = ((f"seed {n}", random_height_map(random.Random(n)), next(feels)) for n in range(16))
+    yield "height maps", maps, 4
 
 
 def standing_places(level):
@@ -71,11 +72,14 @@ def standing_places(level):
     ]
 
 
-def checker_ticks(level, feel, start, end):
-    """The length of the checker's route, if it passes at 150 ms."""
-    x, y, z = end
+def box_at(level, place):
+    x, y, z = place
     depth = {"z": z - 0.1, "depth": 0.2} if level.is_height_map else {}
-    goal = Box(x - 0.1, y, 0.2, 0.1, role="zone", name="the trip's end", **depth)
+    return Box(x - 0.1, y, 0.2, 0.1, role="zone", name="end of the trip", **depth)
+
+
+def checker_ticks(level, feel, start, goal):
+    """The length of the checker's route, if it passes at 150 ms."""
     trip = level.replace(start=start, shapes=[*level.shapes, goal], _source=None)
     report = check_level(trip, feel, goal=goal.name, min_window=0.15, budget=CHECKER_BUDGET)
     is_fair = report.passable and all(jump.window_ms >= 150 for jump in report.jumps)
@@ -83,24 +87,27 @@ def checker_ticks(level, feel, start, end):
 
 
 def travel(level, feel, start, end, most_ticks):
-    """How a trip ends, and on which tick. The graph starts empty."""
-    simulation = Simulation(level)
+    """How a trip ends, and when it first touched the checker's goal. The graph starts empty."""
+    simulation, goal, touched = Simulation(level), box_at(level, end), None
     guide = Navigator(simulation.spawn(feel, start))
     guide.go_to(end)
     while simulation.tick < most_ticks and guide.status != "arrived":
         simulation.step()
-        if any(event.kind in ("hit_hazard", "fell_out") for event in guide.character.events):
-            return "died", simulation.tick
-    return guide.status, simulation.tick
+        if any(event.kind in DEATHS for event in guide.character.events):
+            return "died", None
+        if touched is None and simulation.characters_in(goal):
+            touched = simulation.tick
+    is_there = math.dist(guide.character.position, end) < 0.5
+    return (guide.status if is_there else f"{guide.status} elsewhere"), touched or simulation.tick
 
 
-def trip_figures(levels):
+def trip_figures(levels, trips_a_level):
     rng, ends, ratios = random.Random(1), [], []
     for name, level, feel in levels:
         places = standing_places(level)
-        for _ in range(TRIPS_A_LEVEL if len(places) > 1 else 0):
+        for _ in range(trips_a_level if len(places) > 1 else 0):
             start, end = rng.sample(places, 2)
-            if ticks := checker_ticks(level, feel, start, end):
+            if ticks := checker_ticks(level, feel, start, box_at(level, end)):
                 status, taken = travel(level, feel, start, end, 4 * ticks + 1_200)
                 ends.append(status)
                 if status == "arrived":
@@ -133,32 +140,36 @@ def tick_seconds(level, chasers, ticks):
 
 def build_seconds(level):
     graph = NavGraph(Simulation(level), FEEL)
+    gc.collect()
     began = time.process_time()
     graph.build()
     return time.process_time() - began
 
 
+def step_seconds():
+    return min(pygame_loop.cpu_seconds(5_000) for _ in range(ROUNDS)) / 5_000
+
+
 def cost_figures():
     rows = MARIO.read_text().split() if MARIO.exists() else generated_rows()
     level = level_of(rows, 1)
-    step = min(pygame_loop.cpu_seconds(5_000) for _ in range(ROUNDS)) / 5_000
-    yield (
-        f"steps a chaser's tick, of {CHASERS}",
-        mean(tick_seconds(level, CHASERS, 900)) / CHASERS / step,
-        1,
-    )
     dearest = max(tick_seconds(level, 1, 600))
-    yield f"steps in the dearest tick ({dearest * 1000:.1f} ms)", dearest / step, 1_000
-    once = min(build_seconds(level) for _ in range(ROUNDS))
-    yield "steps for the whole graph", once / step, 100_000
-    yield "times the time, four times as long", build_seconds(level_of(rows, 4)) / once, 5
+    if not COMPILED:
+        yield "ms in the dearest tick while the graph grows", dearest * 1000, 16
+        return
+    yield "steps in the dearest tick while the graph grows", dearest / step_seconds(), 1_000
+    each = mean(tick_seconds(level, CHASERS, 900)) / CHASERS
+    yield f"steps for a chaser's tick, with {CHASERS} after one player", each / step_seconds(), 1
+    once, longer = (min(build_seconds(level_of(rows, n)) for _ in range(ROUNDS)) for n in (1, 4))
+    yield "steps for the whole graph", once / step_seconds(), 100_000
+    yield "times that, for a level four times as long", longer / once, 5
 
 
 def main():
-    every = int(sys.argv[1]) if sys.argv[1:] else 1
     print("Compiled" if COMPILED else "Uncompiled")
     groups = {"Mario 1-1" if MARIO.exists() else "A level like Mario's": cost_figures()}
-    groups |= {f"Trips on {name}": trip_figures(levels) for name, levels in level_groups(every)}
+    for name, levels, trips_a_level in level_groups() if COMPILED else ():
+        groups[f"Trips on {name}"] = trip_figures(levels, trips_a_level)
     has_failed = False
     for name, figures in groups.items():
         print(name)

@@ -312,6 +312,26 @@ def test_a_move_of_the_games_own_does_not_throw_it_off():
     assert travel(sim, guide) == "arrived"
 
 
+def test_shots_and_a_feel_that_keeps_changing_do_not_stop_it():
+    sim, guide = sent(side(COURSE), (15, 4))
+
+    @sim.on_tick
+    def meddle(sim):
+        guide.character.feel = Feel(run_speed=6 + sim.tick / 1000)
+        shot = sim.world.add(Box(sim.tick % 8, 9, 0.3, 0.3, role="hazard"))
+        if sim.tick > 1:
+            sim.world.remove(shot - 1)
+
+    assert travel(sim, guide) == "arrived"
+
+
+def test_it_jumps_spikes_that_the_game_puts_in_its_way():
+    sim, guide = sent(flat(), (15, 1))
+    travel(sim, guide, 1)
+    sim.world.add(Box(guide.character.x + 1.5, 1, 1, 0.5, role="hazard"))
+    assert travel(sim, guide) == "arrived"
+
+
 def test_a_power_up_opens_new_ways():
     boots = Box(7, 1, 3, 1, role="zone", name="boots")
     level = flat(LEDGE, boots, rules=[Rule("boots", feel={"air_jumps": 1}, removes="self")])

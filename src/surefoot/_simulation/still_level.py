@@ -22,7 +22,13 @@ _REST_SECONDS = 0.25  # A box that the game has not moved for this long is scene
 _ENDLESS = 1e9
 
 
-def still_edits(state: LevelState) -> StillEdits:
+def added_hazards(state: LevelState) -> list[int]:
+    added = (key[1] for key, shape in state.saved_edits().items() if key[0] == "shape" and shape)
+    return [owner for owner in added if state.shapes[owner].role == "hazard"]
+
+
+def still_edits(state: LevelState, added_at: dict[int, int]) -> StillEdits:
+    """A hazard that has only just been added is left out too, as it may well be a shot."""
     edits: StillEdits = {}
     rest = ticks_in(_REST_SECONDS, float(state.tick_rate))
     for key, value in state.saved_edits().items():
@@ -34,6 +40,9 @@ def still_edits(state: LevelState) -> StillEdits:
                 edits["shape", key[1]], edits[GLIDING] = None, True
             else:
                 edits[key] = -2, 1, offset, offset, offset  # A glide that ended before tick 0.
+    for owner, tick in added_at.items():
+        if state.tick < tick + rest:
+            edits["shape", owner], edits[GLIDING] = None, True
     for owner, shape in state.shapes.items() if state.has_movers else ():
         if isinstance(shape, Box) and shape.route:
             edits["shape", owner], edits["route", owner] = None, shape

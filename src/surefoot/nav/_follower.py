@@ -253,7 +253,7 @@ class Follower:
             self._escape()
 
     def _escape(self) -> None:
-        """It is falling, or in harm's way. Make for the nearest place that it can stop on."""
+        """It is falling, or in harm's way. Land as planned, or else on the nearest safe spot."""
         for aim, style in self._refuges() if not self._actor.fallen else ():
             self._copy()
             frames, end = self._fly(aim, style)
@@ -267,6 +267,9 @@ class Follower:
 
     def _refuges(self) -> Iterator[tuple[Spot, Style]]:
         actor, spots, (x, y, z) = self._actor, self._spots, self._here
+        planned = self._order.spot
+        if planned and not actor.grounded and spots.is_firm(planned):
+            yield planned, PLAIN
         ahead = x + round(0.2 * UNIT * actor.vx), y, z + round(0.2 * UNIT * actor.vz)
         near = spots.around(ahead, 3 if spots.has_depth else 6, DEEPEST, 2) + spots.platforms
         near.sort(key=lambda spot: distance(spots.locate(spot, self._tick), ahead))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from surefoot import Feel
 from surefoot._search.durations import Durations
 from surefoot._simulation.probe import UP, Tuning
 from surefoot._simulation.still_level import Area, StillEdits, areas_changed
@@ -27,6 +28,7 @@ from surefoot.nav._steering import PlayedMove, play
 
 # Work that runs no ticks is charged as if it ran this many, for each direction looked in.
 _LOOK_COST = 15
+_EXPOSURE_SECONDS = 1.0  # The extra cost of a link to an exposed spot.
 
 
 class GraphBuilder:
@@ -34,7 +36,7 @@ class GraphBuilder:
 
     def __init__(self, live: LevelState, state: GraphState) -> None:
         self.state = state
-        self.tuning = tuning = Tuning(state.feel, live.tick_rate)
+        self.tuning = tuning = Tuning(_unassisted(state.feel), live.tick_rate)
         self.durations = Durations(tuning, 0.0)
         feel = state.feel
         # The tiles that it takes to stop from a run.
@@ -108,7 +110,7 @@ class GraphBuilder:
         if untried:
             self.state.frontier[spot] = tuple(untried), links
         else:
-            self.set_links(spot, links)
+            self.set_links(spot, tuple(map(self._with_risk, links)))
         return cost
 
     def grow(self, budget: float) -> None:
@@ -121,6 +123,12 @@ class GraphBuilder:
         move = play(trial, spot, PLAIN)
         end = self.spots.spot_of(trial.body) if move.is_safe else None
         return move, end is not None and end.support == spot.support and distance(end, spot) < 1.1
+
+    def _with_risk(self, link: SpotLink) -> SpotLink:
+        """Routes should go round where things move, if that is not much further."""
+        if link.end.support == BUMPER or not self.spots.is_exposed(link.end):
+            return link
+        return link._replace(cost=link.cost + round(_EXPOSURE_SECONDS * self.tuning.rate))
 
     def _is_in_reach(self, spot: Spot, area: Area) -> bool:
         reach, (x0, y0, z0, x1, y1, z1) = self._finder.reach.charged, area
@@ -207,6 +215,13 @@ class GraphBuilder:
             trial.step(0.0, 0.0, 0)
             if trial.body.happened & BOUNCED:
                 break
+
+
+def _unassisted(feel: Feel) -> Feel:
+    """Assists that look ahead make a tick many times dearer, and one who can jump needs none."""
+    if not feel.manual_jump:
+        return feel
+    return feel.replace(auto_jump_ledges=False, auto_jump_edges=False, stop_at_edges=False)
 
 
 def _kind_of(start: Spot, end: Spot, move: PlayedMove) -> str:

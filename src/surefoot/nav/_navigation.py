@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from surefoot import Feel, Simulation
-from surefoot._simulation.still_level import GLIDING, still_edits
+from surefoot._simulation.still_level import GLIDING, StillEdits, added_hazards, still_edits
 from surefoot._simulation.trial import Actor, set_controls
 from surefoot.nav import _field_search
 from surefoot.nav._follower import Follower
@@ -21,6 +21,7 @@ from surefoot.nav._spot_map import distance
 PLANNING_BUDGET = 250
 _TRYING_BUDGET = 150  # And this much more for each navigator:
 _TRYING_EACH = 3
+_LONG_AGO = -1_000
 _MOST_UNUSED_GRAPHS = 16  # A game may change a feel again and again.
 
 SearchKey = tuple[int, Quarry]
@@ -31,6 +32,7 @@ class SavedNavigation(NamedTuple):
     graphs: dict[int, GraphState]
     searches: dict[SearchKey, FieldSearch]
     orders: dict[int, Order]
+    hazards: dict[int, int]
 
     def restore_in(self, simulation: Simulation) -> None:
         navigation_of(simulation).load(self)
@@ -53,12 +55,15 @@ class Navigation:
         self._searches: dict[SearchKey, FieldSearch] = {}
         self._groups: dict[SearchKey, list[Order]] | None = None  # Who shares each search.
         self._edits_seen: object = None
+        # The tick when each hazard that the game has added was first seen. Replaced, never changed.
+        self._hazards = dict.fromkeys(added_hazards(self._live), _LONG_AGO)
 
     def save(self) -> SavedNavigation:
         return SavedNavigation(
             {number: graph.save() for number, graph in self.graphs.items()},
             {key: search.copy() for key, search in self._searches.items()},
             {number: order.copy() for number, order in self.orders.items()},
+            self._hazards,
         )
 
     def load(self, saved: SavedNavigation) -> None:
@@ -67,7 +72,7 @@ class Navigation:
             graph = next((each for each in old if each.state.feel == state.feel), None)
             self.graphs[number] = graph or GraphBuilder(self._live, state)
             self.graphs[number].load(state)
-        self._groups = None
+        self._groups, self._hazards = None, saved.hazards
         self._searches = {key: search.copy() for key, search in saved.searches.items()}
         self.orders = {number: order.copy() for number, order in saved.orders.items()}
 
@@ -79,7 +84,7 @@ class Navigation:
         used = {order.graph for order in self.orders.values()}
         for unused in [each for each in self.graphs if each not in used][:-_MOST_UNUSED_GRAPHS]:
             del self.graphs[unused]
-        self.graphs[number] = GraphBuilder(self._live, GraphState(feel, still_edits(self._live)))
+        self.graphs[number] = GraphBuilder(self._live, GraphState(feel, self._still_edits()))
         return number
 
     def tell(self, order: Order, quarry: Quarry | None, within: float) -> None:
@@ -125,11 +130,17 @@ class Navigation:
         edits = self._live.saved_edits()
         if edits is self._edits_seen:
             return
-        still = still_edits(self._live)
+        known, now = self._hazards, self._live.tick
+        self._hazards = {owner: known.get(owner, now) for owner in added_hazards(self._live)}
+        has_new_hazard = bool(self._hazards.keys() - known.keys())
+        still = self._still_edits()
         self._edits_seen = None if GLIDING in still else edits
         for number, graph in self.graphs.items():
-            if graph.state.edits != still and graph.take_edits(still):
+            if (graph.state.edits != still and graph.take_edits(still)) or has_new_hazard:
                 self._doubt_plans(number)
+
+    def _still_edits(self) -> StillEdits:
+        return still_edits(self._live, self._hazards)
 
     def _doubt_plans(self, graph: int) -> None:
         for order in self.orders.values():
@@ -198,15 +209,17 @@ class Navigation:
 
     def _decide(self, order: Order, actor: Actor, now: int, has_plan: bool) -> int:
         assert order.quarry is not None
-        number = self.graph_number(actor.boosted_tuning().feel)
-        if number != order.graph:
+        # A feel that changes all the time keeps its old graph, which is only advice.
+        before, order.feel = order.feel, actor.boosted_tuning().feel
+        is_steady = before is order.feel or before == order.feel
+        if is_steady and (number := self.graph_number(order.feel)) != order.graph:
             order.graph, order.route, self._groups = number, None, None
-        graph = self.graphs[number]
+        graph = self.graphs[order.graph]
         is_flying = has_plan and not actor.grounded and graph.spots.spot_of(actor) is None
         if is_flying and _still_works(graph, order, actor, now):
             order.commit = len(order.frames)
             return len(order.frames)
-        search = self._searches.get((number, order.quarry)) or FieldSearch()
+        search = self._searches.get((order.graph, order.quarry)) or FieldSearch()
         return Follower(graph, order, actor, now).decide(search)
 
 

@@ -153,6 +153,7 @@ class Order(NavRecord):
     quarry: Quarry | None = None
     distance: float = 0.0
     status: Status = "planning"
+    feel: Feel | None = None  # The character's, at the last decision.
     spot: Spot | None = None  # Where its plan ends.
     route: FlowField | None = None
     # Its plan, tried on a copy. From `commit` on it only comes to a safe stop.

@@ -154,7 +154,7 @@ class Pilot:
             is_cut = style.hops and seconds > _HOP * tuning.feel.time_to_apex
             return body.held & JUMP if body.vy > -tuning.apex_speed and not is_cut else 0
         if not self._jumps or body.held & JUMP:
-            return 0
+            return body.held & JUMP if body.vy > 0.0 else 0  # It may have begun in a jump.
         speed = math.sqrt(body.vx * body.vx + body.vz * body.vz)
         is_due = self._gap - speed * tuning.dt <= self._takeoff
         if not (is_due or self._move.has_flown or self._still_for):
