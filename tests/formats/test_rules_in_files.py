@@ -19,7 +19,7 @@ from formats.builders import (
     write,
 )
 
-from surefoot import Box, FileError, Rule, load_level, save_level
+from surefoot import Box, Feel, FileError, Rule, Simulation, load_level, save_level
 from surefoot._formats.notes import objects_without_role
 from surefoot._formats.source import source_of
 from surefoot._world.things import ThingIndex
@@ -131,6 +131,36 @@ def test_cells_of_a_height_map(load):
         notes(level)
         == "these have no height, so they are 1 tile tall, which a jump may clear: door (1)"
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "is_crossed", "is_noted"),
+    [
+        ("door", {}, False, True),
+        ("door", {"height": 1}, False, False),
+        ("door", {"auto_jump": True}, True, True),
+        ("crate", {}, True, False),
+    ],
+)
+def test_auto_jump_does_not_hop_a_locked_door(load, kind, values, is_crossed, is_noted):
+    picture = sized(kind, 2, 1, 1, 1, **values) | {"gid": 2}
+    document = tiled(tile_layer("Level 0", ["111111"]), object_layer("Things", picture))
+    level = load(document, heights="layers", rules=[Rule(kind, spends="key", removes="self")])
+    sim = Simulation(level)
+    hero = sim.spawn(Feel.preset("top_down"), at=(0.5, 0, 0.5))
+    hero.control(x=1)
+    for _ in range(90):
+        sim.step()
+    assert (hero.x > 3, "a jump may clear" in notes(level)) == (is_crossed, is_noted)
+
+
+def test_water_with_no_role_says_how_to_swim_in_it(load, tmp_path):
+    document = tiled(tile_layer("Ground", ["00", "11"]), tile_layer("Water", ["22", "00"]))
+    assert "[zones.NAME]" in str(source_of(load(document)).asides)
+    write(tmp_path / "surefoot.toml", "[zones.water]\nfeel = { swim_speed = 4 }")
+    level = load(document)
+    assert [shape.feel for shape in level.shapes] == [{"swim_speed": 4}]
+    assert "[zones.NAME]" not in str(source_of(level).asides)
 
 
 def test_a_plank_that_is_the_ground_of_a_height_map_gets_a_note(load):

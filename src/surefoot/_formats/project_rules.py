@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from surefoot._formats.roles.words import names_blocker
+from surefoot._formats.roles.words import allows_auto_jump, names_blocker, names_door
 from surefoot._formats.scene import Label
 from surefoot._formats.source import Reason, source_of, with_source
 from surefoot._formats.wording import tally
@@ -31,7 +31,7 @@ def open_doors(level: Level, index: ThingIndex) -> Iterator[int]:
         changed.update(trigger.removes, trigger.toggles)
     for number, each in enumerate(level.objects):
         thing = index.things[object_key(number)]
-        if thing.key in changed and not thing.shapes and names_blocker(Label(each.name, each.kind)):
+        if thing.key in changed and not thing.shapes and names_blocker(_label(each)):
             yield number
 
 
@@ -43,7 +43,7 @@ def _with_solid_doors(level: Level) -> Level:
     counts = Counter(door.kind or door.name for door in doors.values())
     reasons = (Reason("solid", name, count, _WHY, guessed=True) for name, count in counts.items())
     notes = source.notes
-    if level.is_height_map and (low := [each.name for each in doors.values() if not each.height]):
+    if level.is_height_map and (low := [each.name for each in doors.values() if _is_low(each)]):
         notes += (
             f"these have no height, so they are 1 tile tall, which a jump may clear: {tally(low)}",
         )
@@ -61,4 +61,19 @@ def _with_solid_doors(level: Level) -> Level:
 
 def _solid(door: LevelObject, level: Level) -> LevelObject:
     box = box_of(door, name=door.name or door.kind)
-    return replace(door, shapes=[box if level.is_height_map else replace(box, z=0, depth=1)])
+    if not level.is_height_map:
+        return replace(door, shapes=[replace(box, z=0, depth=1)])
+    # Seen from above, a door is often one tile tall, and auto-jump would hop over it unasked.
+    label = _label(door)
+    auto_jump = allows_auto_jump(label, default=not names_door(label))
+    return replace(door, shapes=[replace(box, auto_jump=auto_jump)])
+
+
+def _is_low(door: LevelObject) -> bool:
+    """Whether it is 1 tile tall by default, or a door that is so only because its picture is."""
+    label = _label(door)
+    return not door.height or (door.height == 1 and names_door(label) and not label.get("height"))
+
+
+def _label(thing: LevelObject) -> Label:
+    return Label(thing.name, thing.kind, thing.properties)

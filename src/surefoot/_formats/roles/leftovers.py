@@ -7,8 +7,13 @@ from surefoot._base.errors import brief
 from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.guesses import layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import is_harmless, names_structure
+from surefoot._formats.roles.words import is_harmless, names_structure, names_water
 from surefoot._formats.wording import some, tally
+
+_TO_SWIM = (
+    "water is only a picture until it is a zone. To swim in it, put [zones.NAME] in "
+    "surefoot.toml, with feel = { swim_speed = 4 }"
+)
 
 
 def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
@@ -18,7 +23,7 @@ def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
 
 
 def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
-    """A note on what could well have had a role, and an aside on all else that has none."""
+    """A note on what could well have had a role, and asides on all else that has none."""
     roles = assigned.roles
     terrain = {t.layer for t in roles if roles[t].keys() & {"solid", "one_way"}}
     named = {layer for layer in terrain if layer.kind != "objects" or layer_clue(layer)}
@@ -32,9 +37,10 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
     left = [thing for thing in assigned.things if thing.count and thing not in explained]
     suspects = _by_name(thing for thing in left if is_suspect(thing))
     others = _by_name(thing for thing in left if not is_suspect(thing))
+    has_water = any(names_water(label) for t in left for label in (t.label, t.layer.label))
     return (
         [f"these have no role, so nothing touches them: {suspects}"] if suspects else [],
-        [f"left without a role: {others}"] if others else [],
+        ([f"left without a role: {others}"] if others else []) + ([_TO_SWIM] if has_water else []),
     )
 
 
