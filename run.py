@@ -150,7 +150,7 @@ def plain_files(folder):
 
 def compile_core():
     """Build aside and then swap, so that an interrupted build is never used."""
-    say("Compiling the core, which takes a minute or two. SUREFOOT_PURE=1 skips this.")
+    say("Compiling the core, which takes a few minutes. SUREFOOT_PURE=1 skips this.")
     wanted, log = fingerprint(ROOT), HOME / "compile.log"
     with tempfile.TemporaryDirectory(dir=HOME, ignore_cleanup_errors=True) as scratch:
         new = Path(scratch, "new")

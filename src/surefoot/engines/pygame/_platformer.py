@@ -84,7 +84,8 @@ class Platformer(PixelGame[Body, SideScenery]):
     ) -> Body:
         """Add a character at the level's start, or `at` the pixel under the middle of its feet.
 
-        `at` may also be a rect or a sprite, which then sets the body's size and is moved with it.
+        `at` may also be one of `level.objects`. Or it is a rect or a sprite, which then sets the
+        body's size and is moved with it.
         """
         feel = checked_feel(feel, Feel())
         owner = at if has_rect(at) else None
