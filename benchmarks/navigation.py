@@ -94,30 +94,39 @@ def travel(level, feel, start, end, most_ticks):
     while simulation.tick < most_ticks and guide.status != "arrived":
         simulation.step()
         if any(event.kind in DEATHS for event in guide.character.events):
-            return "died", None
+            return "died", simulation.tick
         if touched is None and simulation.characters_in(goal):
             touched = simulation.tick
-    is_there = math.dist(guide.character.position, end) < 0.5
-    return (guide.status if is_there else f"{guide.status} elsewhere"), touched or simulation.tick
+    is_short = guide.status == "arrived" and math.dist(guide.character.position, end) > 0.5
+    status = "stopped short" if is_short else guide.status
+    return status, touched or simulation.tick
 
 
-def trip_figures(levels, trips_a_level):
-    rng, ends, ratios = random.Random(1), [], []
+def trips_in(levels, trips_a_level):
+    """How each trip that the checker passes ends, and how many times the checker's time it took."""
+    rng = random.Random(1)
     for name, level, feel in levels:
         places = standing_places(level)
         for _ in range(trips_a_level if len(places) > 1 else 0):
             start, end = rng.sample(places, 2)
             if ticks := checker_ticks(level, feel, start, box_at(level, end)):
                 status, taken = travel(level, feel, start, end, 4 * ticks + 1_200)
-                ends.append(status)
-                if status == "arrived":
-                    ratios.append(taken / ticks)
-                else:
+                if status != "arrived":
                     print(f"    {name}: {status}, from {start} to {end}")
-    if ratios:
-        yield f"% of {len(ends)} trips that do not arrive", 100 - 100 * len(ratios) / len(ends), 1
-        yield "deaths", ends.count("died"), 0
-        yield "times the checker's time, planning included", mean(ratios), 1.3
+                yield status, taken / ticks
+
+
+def trip_figures():
+    trips = []
+    for name, levels, trips_a_level in level_groups():
+        group = list(trips_in(levels, trips_a_level))
+        ratios = [ratio for status, ratio in group if status == "arrived"]
+        print(f"    {name}: {len(ratios)} of {len(group)} arrive, in {mean(ratios):.2f} times")
+        trips += group
+    ratios = [ratio for status, ratio in trips if status == "arrived"]
+    yield f"% of {len(trips)} trips that do not arrive", 100 - 100 * len(ratios) / len(trips), 1
+    yield "deaths", sum(status == "died" for status, _ in trips), 0
+    yield "times the checker's time, planning included", mean(ratios), 1.3
 
 
 def tick_seconds(level, chasers, ticks):
@@ -168,8 +177,8 @@ def cost_figures():
 def main():
     print("Compiled" if COMPILED else "Uncompiled")
     groups = {"Mario 1-1" if MARIO.exists() else "A level like Mario's": cost_figures()}
-    for name, levels, trips_a_level in level_groups() if COMPILED else ():
-        groups[f"Trips on {name}"] = trip_figures(levels, trips_a_level)
+    if COMPILED:
+        groups["Trips that the checker passes at 150 ms"] = trip_figures()
     has_failed = False
     for name, figures in groups.items():
         print(name)

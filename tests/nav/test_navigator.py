@@ -64,6 +64,12 @@ TRIPS = {
         "wall_jump",
     ),
     "drop": (flat(Box(0, 3, 16, 1, role="one_way"), start=(1, 4)), Feel(), (4, 1), "drop"),
+    "under a ledge": (
+        flat(Box(4, 5, 12, 1), floor="....############", start=(9, 6)),
+        Feel(),
+        (9, 1),
+        "drop",
+    ),
     "ladder": (flat(Box(10, 1, 6, 7), Box(9, 1, 1, 7, role="ladder")), Feel(), (13, 8), "climb"),
     "bumper": (flat(LEDGE, Box(8, 1, 1, 0.5, role="bumper")), Feel(), (13, 6), "bounce"),
     "platform": (

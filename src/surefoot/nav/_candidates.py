@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from surefoot._search.pruning.reach_bounds import ReachBound, ReachBounds, bound_from_floor
 from surefoot._simulation.probe import Tuning
@@ -64,7 +65,7 @@ class AimFinder:
                 for aim, room in aims.items()
             ]
             found += self._to_platforms(spot, here, tick, reach)
-        found = [each for each in found if each.styles]
+        found = [each for each in found if each.styles] + list(self._under_ledge(spot))
         return self._at_best_times(spot, found) if spot.moves else found
 
     def _at_best_times(self, platform: Spot, untried: list[UntriedLink]) -> list[UntriedLink]:
@@ -105,6 +106,16 @@ class AimFinder:
             yield below[-1], 0.0
         if above and is_open(above[0]):
             yield above[0], 0.0
+
+    def _under_ledge(self, here: Spot) -> Iterator[UntriedLink]:
+        """The floor beneath an edge, where a plain drop would miss it."""
+        spots = self._spots
+        if spots.has_depth or here.support != FLOOR:
+            return
+        below = spots.column(here.x, 0, here.y - DEEPEST * UNIT, here.y - 1)[-1:]
+        for aim, across in product(below, (1, -1)):
+            if not (spots.step(here, across, 0) or spots.step(aim, across, 0)):
+                yield UntriedLink(aim, (Style(steps_off=across),))
 
     def _along(self, here: Spot, way: tuple[int, int], reach: ReachBounds) -> Aims:
         spots, (x, y, z) = self._spots, here.place

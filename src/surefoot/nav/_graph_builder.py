@@ -172,7 +172,8 @@ class GraphBuilder:
         move, end = self._play(spot, untried, 0)
         ticks = len(move.frames)
         spent = ticks + _LOOK_COST
-        if end is None or end == spot:
+        # A move that misses the platform it aims for would go elsewhere at any other time.
+        if end is None or end == spot or (untried.aim.moves and end != untried.aim):
             return None, spent
         if end != untried.aim and end.support == FLOOR and not self.spots.is_exposed(end):
             # It came down away from its aim, and so may be too fast to stay on this floor.

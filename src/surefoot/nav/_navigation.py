@@ -14,7 +14,7 @@ from surefoot.nav._follower import Follower
 from surefoot.nav._graph_builder import GraphBuilder
 from surefoot.nav._playback import is_on_plan, play_frame, play_plans
 from surefoot.nav._quarry import look_at
-from surefoot.nav._records import FieldSearch, GraphState, Order, Quarry, Spot
+from surefoot.nav._records import FieldSearch, FlowField, GraphState, Order, Quarry, Spot
 from surefoot.nav._spot_map import distance
 
 # In simulated ticks for each real one. The piece of work that crosses a limit is finished.
@@ -178,8 +178,11 @@ class Navigation:
                     search.due = now + 1
                 elif search.goal and _is_outdated(graph, search, starts):
                     budget -= _field_search.begin(graph, search, search.goal, starts)
+            found = search.found
             while budget > 0 and search.stage != "rest":
                 budget -= _field_search.advance(graph, search, budget)
+            if search.found and search.found is not found:
+                _wake(orders, search.found)
 
     def _actor(self, number: int) -> Actor | None:
         actors = self._stepper.actors
@@ -221,6 +224,13 @@ class Navigation:
             return len(order.frames)
         search = self._searches.get((order.graph, order.quarry)) or FieldSearch()
         return Follower(graph, order, actor, now).decide(search)
+
+
+def _wake(orders: list[Order], found: FlowField) -> None:
+    """Those that have been waiting for a route set off at once."""
+    for order in orders:
+        if not order.route and order.spot and _field_search.is_settled(found, order.spot):
+            order.commit = 0
 
 
 def _is_outdated(graph: GraphBuilder, search: FieldSearch, starts: list[Spot]) -> bool:

@@ -52,6 +52,7 @@ class Style(NamedTuple):
     wall_jumps: bool = False
     crosses: bool = False  # After a wall jump it makes for the opposite wall.
     drops_through: bool = False
+    steps_off: int = 0  # It first walks off an edge this way along x, to come back in under it.
     crouches: bool = False
     acts: bool = False
 

@@ -129,6 +129,8 @@ class Pilot:
             return DOWN
         if style.acts:
             return ACTION & ~body.held
+        if style.steps_off and not self._move.has_flown:
+            self._steer_x = float(style.steps_off)
         if style.drops_through:
             if self._move.has_flown or gap > 0.3:
                 return 0
