@@ -223,7 +223,7 @@ class Follower:
         if spots.has_movers:
             near = spots.period_near(link.start, link.end, graph.tuning.feel.jump_height)
             rounds = near + sum(map(spots.period, (link.start, link.end, link.aim or link.end)))
-            patience = max(patience, 2 * rounds)
+            patience += rounds
         if order.waited > patience:
             if links := graph.state.links_from.get(link.start):
                 graph.set_links(link.start, tuple(each for each in links if each != link))
