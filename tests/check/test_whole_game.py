@@ -370,3 +370,19 @@ def test_colours_come_into_the_order_on_a_height_map():
 def test_the_way_into_a_plain_trap_replays_too():
     report = check(PIT.replace("^", "."))
     assert play(report, report.traps[0].inputs)[0].y == 1
+
+
+@slow
+def test_boots_over_a_pit_are_used_in_the_jump_that_takes_them():
+    report = check(
+        """
+        ................
+        ................
+        .......b........
+        ................
+        P..............G
+        ####........####
+        """,
+        BOOTS,
+    )
+    assert report.order == ("boots", "goal")

@@ -59,9 +59,12 @@ def overlaps_at(body: KinematicBody, dx: i64, dy: i64, dz: i64) -> list[Overlap]
     """What its box would be in, at an offset from where it is."""
     x, y0, z, half = body.x + dx, body.y + dy, body.z + dz, body.half
     x0, x1, y1, z0, z1 = x - half, x + half, y0 + body.height, z - half, z + half
+    zones = body.cover(x0, y0, z0, x1, y1, z1).zones
+    if not zones:
+        return []
     # One for each shape, and one for all the tiles of a role, however the broadphase has cut them.
     spans: dict[tuple[int, int], tuple[int, int]] = {}
-    for zone in body.cover(x0, y0, z0, x1, y1, z1).zones:
+    for zone in zones:
         if zone.role != TRIGGER and zone.overlaps(x0, y0, z0, x1, y1, z1):
             bottom, top = int(zone.y0), int(zone.y1)
             if zone.owner == TILE:

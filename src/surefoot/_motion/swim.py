@@ -56,6 +56,8 @@ class Swim:
 
 def _depth(motor: Motor) -> float:
     """How far under the surface its feet are, or 0 if its middle is not in water."""
+    if not motor.overlaps():
+        return 0.0
     feel, feet = motor.feel, motor.position[1]
     middle = surface = feet + motor.size[1] * _SWIMS
     # Water may be several zones, one on another. Past this depth the surface changes nothing.

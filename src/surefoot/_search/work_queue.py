@@ -67,10 +67,10 @@ class WorkQueue(Generic[T]):
             heapq.heappush(self._heap, (tier, stage, cost, turn.number, order, turn, task))
         return None
 
-    def merge_tiers_up_to(self, tier: int) -> None:
-        """Their windows are all wide enough now, so none of their links waits as a TIGHT one."""
+    def merge_tiers_up_to(self, tier: int, tight_stage: SearchStage = SearchStage.TIGHT) -> None:
+        """Their TIGHT tasks go to `tight_stage`."""
         for index, entry in enumerate(self._heap):
             if entry[0] <= tier:
-                stage = SearchStage.PLAIN if entry[1] is SearchStage.TIGHT else entry[1]
+                stage = tight_stage if entry[1] is SearchStage.TIGHT else entry[1]
                 self._heap[index] = tier, stage, *entry[2:]
         heapq.heapify(self._heap)

@@ -29,10 +29,10 @@ _ALLOWANCES = {
     # The first two hold only on a height map, whose floors are dear to cover, and for each floor.
     SearchStage.PLAIN: (100, 100),
     SearchStage.COARSE: (100, 100),
-    SearchStage.FINE: (600, 1200),
-    SearchStage.REVISIT: (300, 600),
+    SearchStage.FINE: (400, 900),
+    SearchStage.REVISIT: (150, 300),
     SearchStage.DODGE: (0, 6000),
-    SearchStage.AIR_SEARCH: (0, 300),
+    SearchStage.AIR_SEARCH: (0, 150),
     SearchStage.REFINE: (0, 150),
 }
 
@@ -106,7 +106,7 @@ class RouteQueue(WorkQueue[RouteTask]):
 
     def stop_heading_for_goal(self) -> None:
         self._prospects, self._aim, self._counts_windows = None, None, False
-        self.merge_tiers_up_to(_ASIDE)
+        self.merge_tiers_up_to(_ASIDE, SearchStage.PLAIN)  # No link waits for a wider one now.
 
     def next_task(self) -> RouteTask | None:
         """The ticks spent until the next call are put down to this task."""

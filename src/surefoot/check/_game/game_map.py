@@ -5,7 +5,7 @@ whatever the real tick does with them is an edge there. That answer serves every
 character has the same abilities, and the things near the place are the same: its **view**.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable
 from typing import NamedTuple
 
@@ -32,8 +32,7 @@ class _Surroundings(NamedTuple):
 
     places: frozenset[int]
     markers: frozenset[int]
-    things: tuple[int, ...]  # Those whose presence can change a move from here.
-    locks: tuple[int, ...]  # The triggers on them that need items.
+    things: frozenset[int]  # Those whose presence can change a move from here.
 
 
 class _Outlook:
@@ -53,12 +52,13 @@ class GameMap:
         self.book = world.book
         self.nodes: dict[int, list[SearchNode]] = {}  # Exact states on each place reached.
         self._moves: defaultdict[int, list[Script]] = defaultdict(list)
+        self._locks = [each for each in self.book.triggers if each.needs]
         self._stood_on: set[int] = set()  # Things.
         self._endings_met: set[int] = set()
         self._surroundings: dict[Hashable, _Surroundings] = {}
         self._outlooks: dict[Hashable, _Outlook] = {}
-        # By view and stage: from how many of the place's nodes each target has been sought.
-        self._sought: defaultdict[Hashable, dict[int, int]] = defaultdict(dict)
+        self._sought: Counter[Hashable] = Counter()  # From how many of a place's nodes, by search.
+        self._things_by: dict[Hashable, frozenset[int]] = {}
         self._respawns: dict[Hashable, Edge | None] = {}
         self.start = world.first.start_surface.id
         self.add_node(self.start, world.first.start)
@@ -116,7 +116,12 @@ class GameMap:
         return self._respawns[checkpoint, state]
 
     def look_around(
-        self, place: int, state: GameState, known: Container[int], stage: SearchStage
+        self,
+        place: int,
+        state: GameState,
+        known: Container[int],
+        stage: SearchStage,
+        most_ticks: int | None = None,
     ) -> bool:
         """Search for the places in reach that are not `known`, and for things to set off."""
         around, world = self._around(place, state), self.world
@@ -131,7 +136,7 @@ class GameMap:
             if marker not in known
             and world.is_worth_meeting(marker, state, () if is_last_resort else done)
         )
-        has_found = self._seek(place, state, wanted, stage, ())
+        has_found = self._seek(place, state, wanted, stage, (), most_ticks=most_ticks)
         if is_last_resort:
             has_found |= self._hurry(place, state)
         return has_found
@@ -167,13 +172,12 @@ class GameMap:
         stage: SearchStage,
         ends: Container[int],
         passes_goal: bool = False,
+        most_ticks: int | None = None,
     ) -> bool:
         """True if it found a move. Nothing is sought twice from one place in one view."""
-        world, outlook, nodes = self.world, self._outlook(place, state), self.nodes[place]
-        # The middle stage is dear, and mostly fails alike in every view. A last resort makes sure.
-        view = (place, state.settings, state.unlocked) if stage is THOROUGH else outlook
-        sought = self._sought[view, stage]
-        wanted = {each for each in wanted if sought.get(each, 0) < len(nodes)}
+        world, nodes, sought = self.world, self.nodes[place], self._sought
+        keys = {each: (self._search_key(place, state, each, stage), most_ticks) for each in wanted}
+        wanted = {each for each in wanted if sought[keys[each]] < len(nodes)}
         if wanted:
             wanted = {each for each in wanted if world.may_be_reached(each, state)}
         if wanted and stage > SearchStage.PLAIN:
@@ -181,17 +185,31 @@ class GameMap:
         if not wanted or world.is_spent:
             return False
 
-        first = min(sought.get(each, 0) for each in wanted)
+        first = min(sought[keys[each]] for each in wanted)
         starts = [(world.surfaces[place], world.in_state(node, state)) for node in nodes[first:]]
         targets = [world.surfaces[each] for each in sorted(wanted) if each != DEATH]
         errand = Errand(
             starts, targets, ends, stage, DEATH in wanted, passes_goal=passes_goal, stays_near=True
         )
-        search = world.run(errand)
-        sought.update(
-            dict.fromkeys([search.finish.surface.id] if search.finish else wanted, len(nodes))
-        )
+        search = world.run(errand, most_ticks)
+        for each in wanted & {search.finish.surface.id} if search.finish else wanted:
+            sought[keys[each]] = len(nodes)
         return self._learn_from(search, state)
+
+    def _search_key(
+        self, place: int, state: GameState, target: int, stage: SearchStage
+    ) -> Hashable:
+        """Equal for searches that are taken to end alike. A last resort assumes the least."""
+        if stage is SearchStage.REFINE:
+            return self._outlook(place, state), target
+        key = place, state.settings, state.unlocked, target
+        if stage is THOROUGH:  # It is dear, and mostly fails alike in every view.
+            return key
+        if key not in self._things_by:
+            node = self.world.in_state(self.nodes[place][0], state)
+            things = self._around(place, state).things
+            self._things_by[key] = self.world.things_by(target, things, node)
+        return key, self._view_of(self._things_by[key], state)
 
     def _hurry(self, place: int, state: GameState) -> bool:
         """Play the moves that start a clock again, and this time try everything before it ends."""
@@ -268,26 +286,24 @@ class GameMap:
     # Views.
 
     def _outlook(self, place: int, state: GameState) -> _Outlook:
-        key: Hashable = place, state.settings, state.unlocked
-        around, book = self._around(place, state), self.book
-        if around.things:
-            affords = [book.is_afforded(book.triggers[each], state) for each in around.locks]
-            key = key, state.changed.intersection(around.things), *affords
+        things = self._around(place, state).things
+        key = place, state.settings, state.unlocked, self._view_of(things, state)
         if key not in self._outlooks:
             self._outlooks[key] = _Outlook()
         return self._outlooks[key]
 
+    def _view_of(self, things: frozenset[int], state: GameState) -> Hashable:
+        """Which of them have changed, and which of the triggers on them can be afforded."""
+        book = self.book
+        locks = (each for each in self._locks if each.thing.key in things)
+        return state.changed & things, *(book.is_afforded(each, state) for each in locks)
+
     def _around(self, place: int, state: GameState) -> _Surroundings:
         key = place, state.settings, state.unlocked
         if key not in self._surroundings:
-            world, book = self.world, self.book
+            world = self.world
             near = world.near(place, world.in_state(self.nodes[place][0], state))
             markers = frozenset(near & world.surface_map.markers.keys())
-            things = world.things_in_play(markers)
-            locks = (
-                i for i, each in enumerate(book.triggers) if each.needs and each.thing.key in things
-            )
-            self._surroundings[key] = _Surroundings(
-                frozenset(near - markers), markers, tuple(things), tuple(locks)
-            )
+            things = frozenset(world.things_in_play(markers))
+            self._surroundings[key] = _Surroundings(frozenset(near - markers), markers, things)
         return self._surroundings[key]

@@ -19,6 +19,7 @@ _MOST_PLANS = 12  # How many plans are played, in search of one that works,
 _MOST_TIGHT_PLANS = 4  # and in search of one that is more forgiving.
 _EVERY_SET_UP_TO = 4  # With more things to miss, a player misses one of them, or all.
 _MOST_SOFTLOCKS = 12
+_SECONDS_ASIDE = 10_000  # Of play, simulated from one place, where no verdict hangs on it.
 
 
 class Softlock(NamedTuple):
@@ -66,10 +67,9 @@ class GameSearch:
 
     def needed(self) -> list[str]:
         """The items and power-ups without which no way to the goal was found."""
-        start = self._planner().start
-        return [
-            name for name, each in self._book.groups().items() if not self._can_win(each, start)
-        ]
+        start, groups = self._planner().start, self._book.groups()
+        lost = (name for name, each in groups.items() if not self._can_win(each, start))
+        return [name for name in lost if not self.world.is_spent]
 
     def explore(self) -> None:
         """Go everywhere, and then try everything for what has still not been reached."""
@@ -122,8 +122,14 @@ class GameSearch:
                 if bans
                 else Planner(self._planner().regions, may_die)
             )
-            if end := planner.search(planner.start, self._is_won)[0]:
+            end, visited = planner.search(planner.start, self._is_won)
+            if end:
                 return self._with_least(end, planner, bans, self._is_won)
+            regions = dict.fromkeys(map(planner.region_of, visited))
+            seeks_no_death = tries_hard and not (may_die or self._is_quick)
+            if seeks_no_death and self._try_everything(regions, frozenset(), is_aside=True):
+                self._forget()
+                return self._plan_route(bans, tries_hard)
         return None
 
     def _with_least(
@@ -253,28 +259,51 @@ class GameSearch:
                     (planner.key(each), True) for each in end.history() if each.place != DEATH
                 )
                 return True
-            if not self._try_everything(dict.fromkeys(map(planner.region_of, visited)), withheld):
+            regions = dict.fromkeys(map(planner.region_of, visited))
+            if not self._try_everything(regions, withheld, is_aside=bool(withheld)):
                 known.update((planner.key(each), False) for each in visited)
                 return False
             self._forget()
         return False
 
-    def _try_everything(self, regions: Collection[Region], withheld: frozenset[int]) -> bool:
-        """True as soon as it finds a new move in one of them."""
+    def _try_everything(
+        self, regions: Collection[Region], withheld: frozenset[int], is_aside: bool
+    ) -> bool:
+        """True as soon as it finds a new move in one of them.
+
+        If it `is_aside`, no verdict hangs on it: it seeks a way round an item, or round a death.
+        """
+        rate = round(self.world.first.tuning.rate)
+        most_ticks = _SECONDS_ASIDE * rate if is_aside else None
         for region in regions:
             places, state = region.places, region.state
             edges = [edge for each in region.edges.values() for edge in each]
             if not self.map.is_walled_in(places, state, withheld):
                 known = {edge.target for edge in edges if not edge.fired}.union(places)
-                known.update(self.world.markers_of(withheld))
-                found = [self.map.look_around(p, state, known, SearchStage.REFINE) for p in places]
+                known |= self._markers_done_with(region, withheld)
+                found = [
+                    self.map.look_around(each, state, known, SearchStage.REFINE, most_ticks)
+                    for each in places
+                ]
                 if any(found):
                     return True
-            # A death may be a way out of a trap. It is not tried as a way round what is withheld.
-            if not withheld and all(edge.target != DEATH for edge in edges):
+            # A death may be a way out of a trap.
+            if not is_aside and all(edge.target != DEATH for edge in edges):
                 if any(self.map.look_for_death(each, state) for each in places):
                     return True
         return False
+
+    def _markers_done_with(self, region: Region, withheld: frozenset[int]) -> set[int]:
+        """Those of no use, and those that can be set off without leaving the region.
+
+        A power-up or a clock is tried again from everywhere: how it is met decides where it leads.
+        """
+        book, markers_of = self._book, self.world.markers_of
+        edges = (edge for each in region.edges.values() for edge in each)
+        done = {n for edge in edges if edge.target in region.places for n in edge.fired}
+        done -= book.timed | book.power_ups
+        done |= withheld | book.checkpoints if withheld else frozenset()
+        return set(markers_of(done)).difference(markers_of(set(range(len(book.triggers))) - done))
 
     def _planner(self, withheld: frozenset[int] = frozenset()) -> Planner:
         if withheld not in self._planners:

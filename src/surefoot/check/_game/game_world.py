@@ -83,9 +83,9 @@ class GameWorld:
         self._steps += 1
         self.is_full |= self._steps > MOST_STEPS
 
-    def run(self, errand: Errand) -> ErrandSearch:
-        context = self.context_for(errand.starts[0][1])
-        budget = context.rollout.ticks_spent + self._budget - self.ticks_spent
+    def run(self, errand: Errand, most_ticks: int | None = None) -> ErrandSearch:
+        context, left = self.context_for(errand.starts[0][1]), self._budget - self.ticks_spent
+        budget = context.rollout.ticks_spent + min(left, most_ticks or left)
         search = ErrandSearch(context, budget, errand)
         search.run()
         self.touched |= search.touched
@@ -191,6 +191,17 @@ class GameWorld:
             if (way_out := self.book.triggers[index].teleport) is not None:
                 things.update(k for k in self._in_views if self._gap(k, way_out) < _AROUND_EXIT)
         return things
+
+    def things_by(self, target: int, things: Iterable[int], node: SearchNode) -> frozenset[int]:
+        """Those that a flat jump on to a target could meet."""
+        surface = self.surfaces[target]
+        if not surface.patches:
+            return frozenset(things)
+        far = self.context_for(node).reach_from(surface, node).charged.across(0.0) * UNIT
+        boxes = {key: self.surfaces[self._marker_on[key]].bounds for key in things}
+        return frozenset(
+            key for key, box in boxes.items() if surface.patch_nearest(box).gap_across(box) <= far
+        )
 
     def markers_of(self, fired: Iterable[int]) -> list[int]:
         return [self.surface_map.trigger_markers[index] for index in fired]

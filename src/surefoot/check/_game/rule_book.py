@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from surefoot import Feel
@@ -10,6 +11,7 @@ from surefoot._world.level import Level
 from surefoot._world.rules import Rule
 from surefoot._world.things import ItemCounts, ThingIndex, Trigger, lends_items
 
+_MOST_CACHED = 10_000
 _FEW = 8  # An item with more pickups than this is counted, as coins are.
 # Settings that only add to what a character can do: more of these, and these from nothing.
 _MORE_IS_BETTER = ("air_jumps", "dash_charges")
@@ -64,6 +66,7 @@ class RuleBook:
             for each in self.triggers
         )
         self.teleports = self._those(each.teleport is not None for each in self.triggers)
+        self.power_ups = self._those(bool(t.rule.feel or t.rule.unlocks) for t in self.triggers)
         self.checkpoints = self._those(each.rule.checkpoint for each in self.triggers)
         # What is gone only for a time, in some state.
         self.fleeting = {key for each in relevant if each.rule.lasts for key in _changed_by(each)}
@@ -71,6 +74,7 @@ class RuleBook:
         self.timed = self._those(map(_is_timed, self.triggers))
         self.only_open = self.counted | self._those(map(self._only_opens, self.triggers))
         self.only_open -= self._arming_a_choice()
+        self._with_effects = lru_cache(_MOST_CACHED)(self._apply)
 
     @property
     def matters(self) -> bool:
@@ -115,7 +119,7 @@ class RuleBook:
                 continue
             if not self.is_afforded(trigger, state):
                 return None
-            state = self._with_effects(state, trigger)
+            state = self._with_effects(state, index)
         return state
 
     def groups(self) -> dict[str, frozenset[int]]:
@@ -123,7 +127,7 @@ class RuleBook:
         groups: dict[str, frozenset[int]] = {}
         for index, trigger in enumerate(self.triggers):
             names = [item for item, _ in trigger.gives if item in self._needs]
-            names += [trigger.thing.name] if trigger.rule.feel or trigger.rule.unlocks else []
+            names += [trigger.thing.name] if index in self.power_ups else []
             for name in names:
                 groups[name] = groups.get(name, frozenset()) | {index}
         return groups
@@ -131,7 +135,8 @@ class RuleBook:
     def roles_of(self, key: int) -> set[str]:
         return {self.level.shapes[owner].role for owner in self.things.things[key].shapes}
 
-    def _with_effects(self, state: GameState, trigger: Trigger) -> GameState:
+    def _apply(self, state: GameState, index: int) -> GameState:
+        trigger = self.triggers[index]
         rule, held = trigger.rule, Counter(dict(state.items))
         held.subtract(dict(trigger.spends))
         held.update(() if lends_items(trigger) else dict(trigger.gives))
