@@ -1,5 +1,7 @@
 """Quick checks, progress, and the bounds on a search's work. Work is counted in ticks."""
 
+import gc
+
 import pytest
 from check.brute_force import replays
 
@@ -90,3 +92,9 @@ def test_a_goal_that_is_plainly_too_high_is_not_searched_for():
 def test_a_narrow_door_between_the_lanes_is_found(door):
     walls = {(5, z) for z in range(14) if z != door}
     assert replays(check_level(wide_field(walls, (22, 12)), quick=True))
+
+
+def test_it_leaves_garbage_collection_as_it_was():
+    before = gc.get_threshold()
+    assert check_level(Level.from_text("P.G\n###")).ok
+    assert gc.get_threshold() == before

@@ -66,6 +66,9 @@ class RouteQueue(WorkQueue[RouteTask]):
         moves = 1 + bool(tuning.air_jumps) + bool(tuning.feel.dash_charges) + tuning.wall_jump
         self._ticks_a_second = share * tuning.rate * (1 if context.has_depth else moves**2)
         self._widening: Counter[_Account] = Counter()  # Ticks spent.
+        # Surfaces whose runs or flights have fallen to a tier. The last resorts are made only once,
+        # and start from those, so they fall too.
+        self._put_off: set[tuple[int, int]] = set()
         self._charged: tuple[_Account, int] | None = None
 
     def priority(self, window: int, is_past_goal: bool, stage: SearchStage, cost: int) -> Priority:
@@ -132,17 +135,21 @@ class RouteQueue(WorkQueue[RouteTask]):
         lower = -(durations.comfortable_window if is_comfortable else durations.least_window)
         if stage not in _ALLOWANCES or tier >= lower or isinstance(task, Settle):
             return tier
-        floor = NOWHERE
-        if stage < SearchStage.FINE:
-            if not (self._context.has_depth and isinstance(task, Explore) and _covers(task.job)):
-                return tier
-            floor = task.arrival.surface.id
-            if floor in self._floors_at_aim:
-                return tier
-        allowance = _ALLOWANCES[stage][not is_comfortable] * self._ticks_a_second
-        if self._widening[stage, lower, floor] >= allowance:
+        floor = task.arrival.surface.id if isinstance(task, Explore) else NOWHERE
+        if (floor, lower) in self._put_off and stage >= SearchStage.AIR_SEARCH:
             return lower
-        self._charged = (stage, lower, floor), self._context.rollout.ticks_spent
+        account = stage, lower, NOWHERE
+        if stage < SearchStage.FINE:
+            is_covering = self._context.has_depth and _covers_floor(task)
+            if not is_covering or floor in self._floors_at_aim:
+                return tier
+            account = stage, lower, floor
+        allowance = _ALLOWANCES[stage][not is_comfortable] * self._ticks_a_second
+        if self._widening[account] >= allowance:
+            if floor != NOWHERE and stage in (SearchStage.PLAIN, SearchStage.AIR_SEARCH):
+                self._put_off.add((floor, lower))
+            return lower
+        self._charged = account, self._context.rollout.ticks_spent
         return tier
 
     def _is_aside(self, task: RouteTask) -> bool:
@@ -159,5 +166,5 @@ class RouteQueue(WorkQueue[RouteTask]):
         return not prospects.are_near(first.surface, reach)
 
 
-def _covers(job: LinkJob) -> bool:
-    return isinstance(job, TurnAt | TurnAlong | TryTemplates)
+def _covers_floor(task: RouteTask) -> bool:
+    return isinstance(task, Explore) and isinstance(task.job, TurnAt | TurnAlong | TryTemplates)
