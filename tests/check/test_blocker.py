@@ -30,6 +30,11 @@ TERRAIN = {
         "this wall is 1.55 tiles too high",
         (3, 1),
     ),
+    "floating": (
+        "...G...\n..###..\n.......\n.......\n.......\nP......\n#######",
+        "this ledge is 2.55 tiles too high",
+        (3, 5),
+    ),
     "sealed": ("#######\n...#...\nP..#..G\n#######", "this wall blocks the way", (3, 1)),
     "slot": ("#######\n...#...\nP.....G\n#######", "this ceiling is 0.5 tiles too low", (3, 2)),
     "low roof": (

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 from surefoot._playground.picture import COLOURS, LevelPicture
 from surefoot.check import Jump, Report, Unreached
@@ -15,6 +16,7 @@ _GRADES: tuple[tuple[float, str, Colour], ...] = (
     (100, "window 100-200 ms", (250, 200, 70)),
     (0, "window under 100 ms", (255, 70, 70)),
 )
+_LONGEST_STEP = 3  # In tiles: further than any tick of movement.
 _ROUTE: Colour = (235, 238, 245)
 _TRAP: Colour = (255, 96, 40)
 _UNREACHED: Colour = (186, 120, 255)
@@ -45,7 +47,7 @@ def picture_of(report: Report) -> LevelPicture:
         labels.append((miss.nearest, f"{miss.short_by:.2f} short", _MISS))
     if len(path) > 1:
         picture.add_to_legend("way to the blocker" if report.blocker else "route", _ROUTE)
-        _line(picture, path, _ROUTE, 2 if report.blocker else 1)
+        _path(picture, path, _ROUTE, 2 if report.blocker else 1)
     # The tightest last, so that nothing hides them.
     for move in sorted((*report.jumps, *report.runs), key=lambda move: -move.window_ticks):
         _draw_move(picture, report, move)
@@ -73,7 +75,7 @@ def _grade(milliseconds: float) -> tuple[str, Colour]:
 def _draw_move(picture: LevelPicture, report: Report, move: Jump) -> None:
     name, colour = _grade(move.window_ms)
     picture.add_to_legend(name, colour)
-    _line(picture, report.path[move.tick : move.landing_tick + 1], colour, 3)
+    _path(picture, report.path[move.tick : move.landing_tick + 1], colour, 3)
     _ring(picture, move.takeoff, 3, colour, filled=True)
 
 
@@ -121,6 +123,15 @@ def _line(
     picture: LevelPicture, points: Sequence[Sequence[float]], colour: Colour, width: int
 ) -> None:
     picture.draw.line([picture.to_pixels(*at) for at in points], colour, width, joint="curve")
+
+
+def _path(
+    picture: LevelPicture, path: Sequence[Sequence[float]], colour: Colour, width: int
+) -> None:
+    """No line is drawn across a teleport or a respawn."""
+    leaps = (i for i in range(1, len(path)) if math.dist(path[i - 1], path[i]) > _LONGEST_STEP)
+    for first, end in pairwise([0, *leaps, len(path)]):
+        _line(picture, path[first:end], colour, width)
 
 
 def _ring(

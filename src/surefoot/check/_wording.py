@@ -216,7 +216,9 @@ def _trap(report: Report, trap: Trap) -> Row:
 
 def _miss(report: Report, miss: Unreached) -> Row:
     name = _short_name(miss)
-    what = f"goal {name}".strip() if miss.kind == "goal" else name or miss.kind
+    what = name or miss.kind
+    if miss.kind == "goal" and "goal" not in what.casefold():
+        what = f"goal {name}"
     detail = f"{miss.short_by:.2f} tiles short, at {_at(report, miss.nearest)}"
     return Row(f"unreached {what}", _at(report, miss.position), detail)
 

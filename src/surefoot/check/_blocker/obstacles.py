@@ -43,6 +43,8 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     takeoff, far = nearest_in(near, crossing.takeoff), _floor_at(gated, crossing)
     landing = nearest_in(far, takeoff) if far else crossing.landing
     obstacle = sketch.obstacle_between(crossing.takeoff, crossing.landing)
+    if obstacle and obstacle.kind == "roof" and _has_open_end(gated, sketch, crossing):
+        obstacle = None  # It is the underside of a ledge that floats.
     if obstacle is not None and obstacle.kind not in ("overhang", "hazard"):
         return Cause(_obstacle_words(gated, obstacle, takeoff, landing), obstacle.position, takeoff)
 
@@ -75,6 +77,18 @@ def _floor_at(gated: GatedLevel, crossing: Crossing) -> Area | None:
         ):
             return _nearest(each.areas, crossing.takeoff)
     return None
+
+
+def _has_open_end(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> bool:
+    """Whether the way up to the landing's height is clear, anywhere within a jump to its side."""
+    (x, top, _), below, reach = crossing.landing, crossing.takeoff[1], math.ceil(gated.leap.gap)
+    columns = (x + aside for aside in range(-reach, reach + 1))
+    reached = gated.explored.reached
+    return any(
+        not sketch.obstacle_between((each, below, 0), (each, top, 0))
+        for each in columns
+        if any(distance_to(area, (each, below, 0)) < 0.5 for area in reached)
+    )
 
 
 def _first_tile(gated: GatedLevel, takeoff: Vector, edge: Vector) -> Vector:
