@@ -17,7 +17,7 @@ from surefoot.check import check_level
 
 FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
 MOST_STATES = 400
-# In ticks. A level that spends one is counted, but proves nothing.
+# In ticks. Where brute force finds a route, the checker has its whole default budget.
 ROUTE_BUDGET = 500_000
 TRAP_BUDGET = 200_000
 
@@ -27,8 +27,11 @@ def findings(seed):
     level, feel = random_game(seed)
     report = check_level(level, feel, budget=ROUTE_BUDGET, quick=True)
     if not report.passable:
-        is_missed = report.exhausted and BlindPlayer(level, feel).find_route(MOST_STATES)
-        return [report.verdict] + ["missed route"] * bool(is_missed)
+        if not BlindPlayer(level, feel).find_route(MOST_STATES):
+            return [report.verdict]
+        report = check_level(level, feel, quick=True)
+        if not report.passable:
+            return [report.verdict, "missed route"]
     if not BlindPlayer(level, feel, report.inputs).has_won:
         return ["passable", "false route"]
     return ["passable", *_trap_findings(check_level(level, feel, budget=TRAP_BUDGET))]
@@ -65,7 +68,7 @@ def main(count, first=0):
             traceback.print_exc(limit=-3)
             found = ["raised"]
         counts.update(found)
-        if set(found) - {"passable", "no_route", "searched for traps", "trap"}:
+        if set(found) - {"passable", "no_route", "budget_spent", "searched for traps", "trap"}:
             print(f"seed {seed}: {', '.join(found)}", flush=True)
     print(f"{count} levels: {', '.join(f'{n} {name}' for name, n in counts.most_common())}")
     return bool(FAULTS & counts.keys())

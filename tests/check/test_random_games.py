@@ -38,6 +38,11 @@ def test_a_full_check_finds_the_way_over_bumpers_and_a_platform():
     assert check_level(*random_game(301)).passable
 
 
+@slow
+def test_a_place_between_two_portals_is_no_trap():
+    assert check_level(*random_game(5120)).ok
+
+
 @pytest.mark.parametrize(("row", "is_found"), [("k.P.D.G", True), ("..P.DkG", False)])
 def test_brute_force_follows_rules(row, is_found):
     rules = [Rule("key", gives="key", removes="self"), Rule("door", spends="key", removes="self")]

@@ -101,7 +101,9 @@ class GameSearch:
                 alike = found.setdefault(choices, [])
                 if not any(each.way_in and situation.place in each.places for each in alike):
                     alike[:] = [each for each in alike if situation.place not in each.places]
-                    alike.append(Softlock(places, self._way_into(situation, withheld)))
+                    way_in = self._way_into(situation, withheld)
+                    if way_in or not self._is_safe_in(situation):
+                        alike.append(Softlock(places, way_in))
                 if sum(map(len, found.values())) >= _MOST_SOFTLOCKS:
                     return list(chain(*found.values()))
         return list(chain(*found.values()))
@@ -226,6 +228,7 @@ class GameSearch:
             return None
         checkpoint = next((n for n in played.fired[::-1] if n in self._book.checkpoints), None)
         self.map.add_node(played.place, played.node)
+        self._is_safe = {key: True for key, is_safe in self._is_safe.items() if is_safe}
         return None if self._is_safe_in(Situation(played.place, state, checkpoint)) else played
 
     def _is_home(self, situation: Situation) -> bool:
@@ -296,12 +299,12 @@ class GameSearch:
     def _markers_done_with(self, region: Region, withheld: frozenset[int]) -> set[int]:
         """Those of no use, and those that can be set off without leaving the region.
 
-        A power-up or a clock is tried again from everywhere: how it is met decides where it leads.
+        A power-up, clock or teleport is tried again: how it is met decides where it leads.
         """
         book, markers_of = self._book, self.world.markers_of
         edges = (edge for each in region.edges.values() for edge in each)
         done = {n for edge in edges if edge.target in region.places for n in edge.fired}
-        done -= book.timed | book.power_ups
+        done -= book.timed | book.power_ups | book.teleports
         done |= withheld | book.checkpoints if withheld else frozenset()
         return set(markers_of(done)).difference(markers_of(set(range(len(book.triggers))) - done))
 
