@@ -338,6 +338,13 @@ def test_it_jumps_spikes_that_the_game_puts_in_its_way():
     assert travel(sim, guide) == "arrived"
 
 
+@pytest.mark.parametrize("cliff", [5, 11])
+def test_it_does_not_dive_onto_spikes(cliff):
+    pool = Box(4, 1, 12, 3.5, role="zone", name="water"), Box(4, 1, 10, 0.5, role="hazard")
+    level = flat(Box(0, 1, 4, cliff), *pool, start=(1, cliff + 1))
+    assert travel(*sent(level, (15.5, 1), SWIMMER), 6) in ("arrived", "no_route")
+
+
 def test_a_power_up_opens_new_ways():
     boots = Box(7, 1, 3, 1, role="zone", name="boots")
     level = flat(LEDGE, boots, rules=[Rule("boots", feel={"air_jumps": 1}, removes="self")])

@@ -13,6 +13,7 @@ from surefoot.nav._records import (
     CROUCHED,
     FLOOR,
     PLAIN,
+    WATER,
     FieldSearch,
     FlowField,
     Frame,
@@ -148,7 +149,7 @@ class Follower:
         end = body.x, body.y, body.z
         if not move.is_safe or distance(end, stop) > 0.6 or distance(end, self._here) < 0.1:
             return False
-        tail = [] if is_at_rest(body) else self._stop(stop)
+        tail = [] if body.grounded and is_at_rest(body) else self._stop(stop)
         if tail is None:
             return False
         self._commit(move.frames + tail, move.cruise + 1 if move.cruise else len(move.frames))
@@ -293,9 +294,10 @@ class Follower:
         """Bring the copy to rest on a spot. None if it would slide off, or die."""
         stop, stays = self._graph.stop_on(self._trial, spot)
         self._spent += len(stop.frames)
-        if not (stays and self._spots.has_movers):
+        # A diver is still sinking when it passes its aim.
+        if not (stays and (self._spots.has_movers or spot.support == WATER)):
             return stop.frames if stays else None
-        move = stand(self._trial, self._graph.durations.phase)
+        move = stand(self._trial, self._pause * (6 if spot.support == WATER else 2))
         self._spent += len(move.frames)
         return stop.frames + move.frames if move.is_safe else None
 
