@@ -172,7 +172,8 @@ class SpotMap:
             lift = max(y, 0.0) * y / (2.0 * self._tuning.gravity)
             if abs(x) + abs(z) >= self._tuning.run_speed or lift > self._tuning.feel.step_height:
                 return True
-        return bool(self._swept) and self.period_near(spot, spot, 0.1) > 0
+        margin = 0.5 if spot.support == WATER else 0.1  # A swimmer stops less exactly.
+        return bool(self._swept) and self.period_near(spot, spot, margin) > 0
 
     def period_near(self, one: Spot, other: Spot, margin: float) -> int:
         """The longest round of what moves through the space between two spots, or 0."""
