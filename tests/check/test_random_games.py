@@ -14,6 +14,10 @@ HARD_ROUTES = {
     "a respawn inside the checkpoint": 64,
     "a diagonal dash from the ground": 245,
     "a slow step off an edge": 362,
+    "a goal beside a hazard, after a rule": 5877,
+    "a goal beside a hazard and a portal": 5414,
+    "a move that a key in hand spoils": 5847,
+    "a first landing that runs into spikes": 5916,
     "a crusher at the foot of a drop": 392,
 }
 slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")

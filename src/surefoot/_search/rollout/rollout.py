@@ -135,10 +135,10 @@ class Rollout:
         has_died = has_touched = False
         for index in range(script.begins):
             self.step(script.inputs[index])
-            has_touched = has_touched or probe.had_event(self._destination_event)
             has_died = probe.died
             if has_died:
                 break
+            has_touched = has_touched or probe.had_event(self._destination_event)
         if has_died:
             outcome = Outcome(MotionSample(probe))
         else:
@@ -175,7 +175,7 @@ class Rollout:
             self.step(controls)
             index += 1
             end = self.contact(stop_at == DESTINATION)
-            if end != DEATH:
+            if not probe.died:
                 if aim is not None:
                     _note_distance(outcome, aim, probe)
                 if probe.had_event(self._destination_event) and not outcome.ticks_to_destination:

@@ -9,6 +9,7 @@ from surefoot._search.links.generator import LinkGenerator
 from surefoot._search.links.jobs import LinkJob
 from surefoot._search.links.link import CandidateLink
 from surefoot._search.pruning.targets import Targets
+from surefoot._search.rollout.inputs import NEUTRAL, main_headings, speed_along
 from surefoot._search.rollout.nodes import SearchNode
 from surefoot._search.rollout.trajectory import MotionSample
 from surefoot._search.search_pass import SearchPass
@@ -21,6 +22,7 @@ from surefoot.check._route_queue import RouteQueue
 from surefoot.check._route_search import RouteSearch
 
 _SHORT = 2 * UNIT
+_MOST_LANDINGS = 12
 _SHARE = 0.3  # A route has many legs.
 
 
@@ -44,12 +46,31 @@ class Errand(NamedTuple):
     aim: Patch | None = None  # Work that is nearer to it goes first.
 
 
+def overruns(context: SearchContext, node: SearchNode) -> bool:
+    """Whether it has landed on a floor too fast to stop there, by letting go or by turning back."""
+    rollout, state = context.rollout, node.state
+    if not (state.grounded and (state.vx or state.vz)):
+        return False
+    floor = context.place_of(state)
+    back = min(main_headings(context.has_depth), key=lambda w: speed_along(w, state.vx, state.vz))
+    for controls in (NEUTRAL, back):
+        rollout.load(state)
+        for _ in range(context.durations.longest_run):
+            rollout.step(controls)
+            if rollout.surface_now(False) != floor:
+                break
+            if speed_along(back, rollout.probe.vx, rollout.probe.vz) >= 0.0:
+                return False
+    return True
+
+
 class ErrandSearch(RouteSearch):
     """It never goes on from an ending: the game is in another state there."""
 
     def __init__(self, context: SearchContext, budget: int, errand: Errand) -> None:
         self._errand = errand
         self._finish: Arrival | None = None
+        self._overrun: set[int] = set()  # Floors still sought, as no landing yet could stop there.
         super().__init__(context, budget, quick=not errand.window)
 
     @property
@@ -100,15 +121,28 @@ class ErrandSearch(RouteSearch):
         if arrival.previous is not None and surface.id in errand.ends:
             self._finish = arrival
         elif surface.kind is not SurfaceKind.ENDING:
-            self._pass.targets.discard(surface)
+            if self._needs_better_landing(arrival):
+                self._overrun.add(surface.id)
+            else:
+                self._overrun.discard(surface.id)
+                self._pass.targets.discard(surface)
             is_late = errand.deadline is not None and arrival.node.tick >= errand.deadline
             if not (is_late or self._is_left_alone(surface)):
                 self._states_held += 1
                 self._begin_exploring(arrival)
 
     def _is_new_landing(self, source: Arrival, target: int, landing: MotionSample) -> bool:
+        if target in self._overrun:
+            return True
         is_left_alone = self._is_left_alone(self.context.surfaces[target])
         return not is_left_alone and super()._is_new_landing(source, target, landing)
+
+    def _needs_better_landing(self, arrival: Arrival) -> bool:
+        errand, floor = self._errand, arrival.surface.id
+        is_last_resort = errand.stays_near and errand.last_stage is SearchStage.REFINE
+        if not (is_last_resort and self._pass.targets.all.has(floor)):
+            return False
+        return len(self.arrivals[floor]) < _MOST_LANDINGS and overruns(self.context, arrival.node)
 
     def _is_left_alone(self, surface: Surface) -> bool:
         errand, bounds = self._errand, surface.bounds

@@ -17,7 +17,7 @@ from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
 from surefoot._search.work_queue import SearchStage
 from surefoot.check._game.clocks import outcomes_in_time
 from surefoot.check._game.edges import Edge
-from surefoot.check._game.errands import Errand, ErrandSearch
+from surefoot.check._game.errands import Errand, ErrandSearch, overruns
 from surefoot.check._game.game_world import GameWorld
 from surefoot.check._game.rule_book import GameState
 
@@ -54,6 +54,7 @@ class GameMap:
         self._moves: defaultdict[int, list[Script]] = defaultdict(list)
         self._locks = [each for each in self.book.triggers if each.needs]
         self._stood_on: set[int] = set()  # Things.
+        self._overrun: set[int] = set()  # Floors whose nodes are all too fast to stop there.
         self._endings_met: set[int] = set()
         self._surroundings: dict[Hashable, _Surroundings] = {}
         self._outlooks: dict[Hashable, _Outlook] = {}
@@ -130,6 +131,8 @@ class GameMap:
         done = {each for edge in edges if edge.target != DEATH for each in edge.fired}
         wanted = {each for each in around.places if each not in known and each != place}
         wanted -= {edge.target for edge in edges if not edge.fired}
+        if is_last_resort:
+            wanted |= around.places & self._overrun - {place}
         wanted.update(
             marker
             for marker in around.markers
@@ -226,9 +229,13 @@ class GameMap:
         """Keep each move that leads where none of the known ones does, in this state."""
         has_found = False
         for place in filter(self.world.is_place, search.arrivals):
+            arrivals = search.arrivals[place]
             if place not in self.nodes:
-                for arrival in search.arrivals[place][:_MOST_NODES]:
+                for arrival in arrivals[:_MOST_NODES]:
                     self.add_node(place, arrival.node)
+            if place in self._overrun and not overruns(search.context, arrivals[-1].node):
+                self.add_node(place, arrivals[-1].node)
+                has_found = True
             self.edges(place, state)
             known = self._outlook(place, state).ends
             for end, link in search.graph.links_from(place).items():
@@ -249,6 +256,10 @@ class GameMap:
     def add_node(self, place: int, node: SearchNode, only_if_first: bool = False) -> None:
         if only_if_first and place in self.nodes:
             return
+        if not overruns(self.world.context_for(node), node):
+            self._overrun.discard(place)
+        elif place not in self.nodes:
+            self._overrun.add(place)
         self._stood_on.update(self.world.things_stood_on(place))
         self.nodes.setdefault(place, []).append(self.world.fresh(node))
 

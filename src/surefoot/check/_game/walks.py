@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from surefoot._search.surfaces.surface import DEATH, DESTINATION
+from surefoot._search.work_queue import SearchStage
 from surefoot.check._game.edges import Edge
+from surefoot.check._game.game_map import THOROUGH
 from surefoot.check._game.plans import Planner, Situation
 from surefoot.check._game.regions import Region
 from surefoot.check._game.rule_book import GameState
@@ -63,6 +65,8 @@ class _Walker:
                 self.take(gain, region.places)
                 continue
             way = way or self._nearest(region, is_way_out)
+            if way is None and self._rejoin(region):
+                continue
             self.take(way or [], alike)
             return way is not None
 
@@ -71,6 +75,18 @@ class _Walker:
             self.walk.append(Stride(edge, self._state, alike if edge is edges[-1] else ()))
             after = self._book.after(self._state, edge.fired)
             self._place, self._state = edge.target, self._state if after is None else after
+
+    def _rejoin(self, region: Region) -> bool:
+        """A move that joined the region may no longer work in this state. Search for another."""
+        reached = [self._place]
+        for place in reached:
+            ends = (
+                edge.target for edge in self._regions.edges(place, self._state) if not edge.fired
+            )
+            reached += (each for each in ends if each in region.places and each not in reached)
+        lost, look_for = region.places.keys() - reached, self._regions.map.look_for
+        stages = THOROUGH, SearchStage.REFINE
+        return any(look_for(each, self._state, lost, stage) for stage in stages for each in reached)
 
     def _choices(self, edge: Edge) -> list[int]:
         return [each for each in edge.fired if each not in self._book.counted]
