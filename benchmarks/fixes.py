@@ -65,7 +65,7 @@ def broken_side_views(rng):
                 [damage.get((u, v), c) for u, c in enumerate(row)] for v, row in enumerate(rows)
             ]
             level = Level.from_text("\n".join(map("".join, drawn[::-1])))
-            if not check_level(level, feel, quick=True).passable:
+            if not _is_passable(level, feel):
                 yield path.stem, level, feel, kind.__name__, damage
                 break
 
@@ -88,8 +88,13 @@ def broken_height_maps(rng):
         new = rng.randint(6, 8) if kind == "wall" else None
         damage = {(x, z): new for x in columns for z in range(depth)}
         cut = [[damage.get((x, z), top) for x, top in enumerate(row)] for z, row in enumerate(tops)]
-        if check_level(Level.from_heights(tops, **places), feel, quick=True).passable:
-            yield f"terraces {number}", Level.from_heights(cut, **places), feel, kind, damage
+        whole, broken = (Level.from_heights(each, **places) for each in (tops, cut))
+        if _is_passable(whole, feel) and not _is_passable(broken, feel):
+            yield f"terraces {number}", broken, feel, kind, damage
+
+
+def _is_passable(level, feel):
+    return check_level(level, feel, quick=True).passable
 
 
 def timed_fixes(level, feel):

@@ -11,6 +11,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from check.blind_player import BlindPlayer
+from check.drawn_games import FATAL, play
 from check.random_games import random_game
 
 from surefoot.check import check_level
@@ -27,11 +28,13 @@ def findings(seed):
     level, feel = random_game(seed)
     report = check_level(level, feel, budget=ROUTE_BUDGET, quick=True)
     if not report.passable:
-        if not BlindPlayer(level, feel).find_route(MOST_STATES):
+        if not (route := BlindPlayer(level, feel).find_route(MOST_STATES)):
             return [report.verdict]
         report = check_level(level, feel, quick=True)
         if not report.passable:
-            return [report.verdict, "missed route"]
+            # The checker does not die in order to let time pass.
+            dies = FATAL & play(report, route)[1]
+            return [report.verdict, "missed a route with a death" if dies else "missed route"]
     if not BlindPlayer(level, feel, report.inputs).has_won:
         return ["passable", "false route"]
     return ["passable", *_trap_findings(check_level(level, feel, budget=TRAP_BUDGET))]

@@ -1,8 +1,10 @@
 """What could make a PASS false is left out of the verdict, or named beside it."""
 
+from pathlib import Path
+
 import pytest
 
-from surefoot import Box, Feel, Level, LevelObject
+from surefoot import Box, Feel, Level, LevelObject, load_level
 from surefoot.check import check_level
 
 TWO_DOORS = "D................D\n" * 3 + "###............###"
@@ -64,3 +66,12 @@ def test_a_height_map_with_the_default_feel_gets_a_note(feel, count):
 def test_it_names_the_values_of_a_grid_that_have_no_role(grid, roles, listed):
     report = check_level(Level.from_grid(grid, roles))
     assert [note.partition("so they are empty: ")[2] for note in report.notes] == listed
+
+
+def test_a_shape_added_to_an_editors_level_can_be_the_goal():
+    level = load_level(Path(__file__).parents[1] / "formats/fixtures/cave.tmx")
+    x, y = level.start
+    level = level.replace(shapes=[*level.shapes, Box(x + 1, y, 1, 1, role="zone", name="Here")])
+    report = check_level(level, goal="here", quick=True)
+    assert report.passable
+    assert x < report.path[-1][0] < x + 1

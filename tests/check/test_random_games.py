@@ -43,8 +43,9 @@ def test_a_full_check_finds_the_way_over_bumpers_and_a_platform():
 
 
 @slow
-def test_a_place_between_two_portals_is_no_trap():
-    assert check_level(*random_game(5120)).ok
+@pytest.mark.parametrize("seed", [5120, 6040])
+def test_a_place_between_two_portals_is_no_trap(seed):
+    assert check_level(*random_game(seed)).ok
 
 
 @pytest.mark.parametrize(("row", "is_found"), [("k.P.D.G", True), ("..P.DkG", False)])

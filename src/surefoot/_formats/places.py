@@ -254,7 +254,10 @@ def _extent(level: Level) -> tuple[float, float, float, float]:
 
 def _matches(level: Level, role: str, selector: str) -> list[Box]:
     """A goal box on each thing that `selector` names."""
-    found = list(_named(level, selector)) or list(_drawn(level, selector))
+    found = list(_objects_named(level, selector))
+    if source_of(level).scene is None:
+        found += _shapes_named(level, selector)
+    found = found or list(_drawn(level, selector)) or list(_shapes_named(level, selector))
     if found:
         return found
     names = sorted(({o.name for o in level.objects} | {s.name for s in level.shapes}) - {""})
@@ -266,14 +269,17 @@ def _matches(level: Level, role: str, selector: str) -> list[Box]:
     )
 
 
-def _named(level: Level, selector: str) -> Iterator[Box]:
+def _objects_named(level: Level, selector: str) -> Iterator[Box]:
     wanted = selector.casefold()
     for thing in level.objects:
         if wanted and wanted in (thing.name.casefold(), thing.kind.casefold()):
             box = box_of(thing, role="goal", name=thing.name)
             yield box if level.is_height_map else replace(box, z=0, depth=1)
-    for shape in level.shapes if source_of(level).scene is None else ():
-        if wanted and wanted == shape.name.casefold():
+
+
+def _shapes_named(level: Level, selector: str) -> Iterator[Box]:
+    for shape in level.shapes:
+        if selector and selector.casefold() == shape.name.casefold():
             x, y, z, right, top, front = shape.bounds
             if shape.role in ("solid", "one_way"):  # One cannot be inside it, so stand on it.
                 y, top = top, top + 1

@@ -26,6 +26,7 @@ _BLOCKS = {
     "floor": "this floor blocks the way down",
 }
 _LEAST = 0.05  # In tiles: what a feel clears is measured no finer.
+_INTO_GAP = 3.25  # In tiles. A wide gap is marked this far from its take-off, not in its middle.
 
 
 class Cause(NamedTuple):
@@ -58,15 +59,15 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     width = _gap_across(near, far or area_at(landing)) + gated.feel.width
     climb = round(min(landing[1] - takeoff[1], gated.leap.ledge), 2)
     excess = width - widest_gap(gated.feel, gated.report.tick_rate, climb)
-    middle = _middle_of_gap(gated, nearest_in(near, landing), landing)
+    mark = _mark_in_gap(gated, nearest_in(near, landing), landing)
     if excess > 0:
         what = "stretch of hazards" if obstacle and obstacle.kind == "hazard" else "gap"
-        return Cause(f"this {what} is {_tiles(excess)} too wide", middle, takeoff)
+        return Cause(f"this {what} is {_tiles(excess)} too wide", mark, takeoff)
     if obstacle is not None:
         return Cause(_BLOCKS[obstacle.kind], obstacle.position, takeoff)
     if max(near[3] - near[0], near[5] - near[2]) < _run_up(gated):
-        return Cause("the run-up to this gap is too short", middle, takeoff)
-    return Cause("no jump was found that gets past here", middle, takeoff)
+        return Cause("the run-up to this gap is too short", mark, takeoff)
+    return Cause("no jump was found that gets past here", mark, takeoff)
 
 
 def _floor_at(gated: GatedLevel, crossing: Crossing) -> Area | None:
@@ -98,9 +99,11 @@ def _first_tile(gated: GatedLevel, takeoff: Vector, edge: Vector) -> Vector:
     return x, edge[1] - (0 if gated.level.is_height_map else 0.5), z
 
 
-def _middle_of_gap(gated: GatedLevel, one: Vector, other: Vector) -> Vector:
+def _mark_in_gap(gated: GatedLevel, one: Vector, other: Vector) -> Vector:
     """A bottomless pit is drawn in the lowest floor at its sides, however high it is crossed."""
-    x, y, z = (one[0] + other[0]) / 2, min(one[1], other[1]), (one[2] + other[2]) / 2
+    share = min(0.5, _INTO_GAP / max(math.dist(one[::2], other[::2]), _LEAST))
+    x, _, z = (a + (b - a) * share for a, b in zip(one, other, strict=True))
+    y = min(one[1], other[1])
     if gated.level.is_height_map:
         return x, y, z
     unreached = (a for each in gated.report.unreached if each.kind == "surface" for a in each.areas)

@@ -228,6 +228,8 @@ class GameSearch:
             return None
         checkpoint = next((n for n in played.fired[::-1] if n in self._book.checkpoints), None)
         self.map.add_node(played.place, played.node)
+        if rested := self.world.after_letting_go(played.node):
+            self.map.add_node(played.place, rested)
         self._is_safe = {key: True for key, is_safe in self._is_safe.items() if is_safe}
         return None if self._is_safe_in(Situation(played.place, state, checkpoint)) else played
 

@@ -139,6 +139,19 @@ class GameWorld:
             end = NOWHERE
         return SearchNode(probe.copy(), node, repeated(NEUTRAL, ticks)), probe.fired, end
 
+    def after_letting_go(self, node: SearchNode) -> SearchNode | None:
+        """Once it has slid to a stop. None if it was still already, or leaves its place."""
+        context = self.context_for(node)
+        rollout, place = context.rollout, context.place_of(node.state)
+        if not (node.state.vx or node.state.vz):
+            return None
+        rollout.load(node.state)
+        for _ in range(context.durations.max_window):
+            rollout.step(NEUTRAL)
+            if rollout.surface_now(False) not in (place, AIRBORNE):
+                return None
+        return SearchNode(rollout.probe.copy(), None, []) if rollout.probe.has_footing else None
+
     def _root(
         self, probe: Probe, like: SearchNode, watched: frozenset[int] | None = None
     ) -> SearchNode:

@@ -161,9 +161,10 @@ class SideSketch:
             return None
         firsts &= layers[edits]
         cells, landings = firsts, 0
-        while cells and not landings:
+        while cells:
             cells = self._next(cells, layers)
-            landings = cells & (self._footings | layers[0])
+            landings |= cells & (self._footings | layers[0])
+            cells &= ~landings
         takeoffs = list(self._grid.listed(self._arcs.backward(firsts) & reached))
         return min(
             ((takeoff, landing) for landing in self._grid.listed(landings) for takeoff in takeoffs),
