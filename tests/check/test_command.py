@@ -360,8 +360,15 @@ def test_no_worker_outlives_the_command(tmp_path, is_ctrl_c):
     # Where workers are not forked, Python itself warns as it tidies up after a killed parent.
     python = [sys.executable, "-W", "ignore:resource_tracker"]
     command = [*python, "-c", script, "check", tmp_path, "--jobs", "2"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    with subprocess.Popen(
+        command,
+        text=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # A test run in the background ignores Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         process.stdout.readline()
         time.sleep(0.7)
         if is_ctrl_c:

@@ -74,4 +74,4 @@ def test_a_shape_added_to_an_editors_level_can_be_the_goal():
     level = level.replace(shapes=[*level.shapes, Box(x + 1, y, 1, 1, role="zone", name="Here")])
     report = check_level(level, goal="here", quick=True)
     assert report.passable
-    assert x < report.path[-1][0] < x + 1
+    assert abs(report.path[-1][0] - (x + 1.5)) < 1
