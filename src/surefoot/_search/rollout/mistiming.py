@@ -28,6 +28,7 @@ from surefoot._search.rollout.rollout import AIRBORNE
 from surefoot._search.rollout.timed_inputs import InputKind, TimedInput, leg_end
 from surefoot._search.surfaces.surface import DEATH, DESTINATION
 from surefoot._simulation.probe import Probe
+from surefoot._world.units import magnitude
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -146,9 +147,9 @@ class _Approach:
         error: Inputs = []
         self._first = index
         if timed.kind is InputKind.AIM:  # A sidestep, to the left or to the right.
-            self._first = max(0, min(index, timed.until - abs(ticks)))
+            self._first = max(0, min(index, timed.until - magnitude(ticks)))
             side = EIGHTH_TURN if ticks > 0 else -EIGHTH_TURN
-            end = min(self._first + abs(ticks), timed.until)
+            end = min(self._first + magnitude(ticks), timed.until)
             error = [turned(controls, side) for controls in inputs[self._first : end]]
         elif timed.is_a_change and ticks > 0:
             error = repeated(timed.before, ticks)

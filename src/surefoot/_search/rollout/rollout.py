@@ -14,7 +14,7 @@ from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, NOWHERE
 from surefoot._search.surfaces.surface_map import SurfaceMap
 from surefoot._simulation.probe import Probe, Tuning
-from surefoot._world.units import UNIT
+from surefoot._world.units import UNIT, magnitude
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -207,8 +207,8 @@ class Rollout:
         probe = self.probe
         if before.y > self.surface_map.summit + _SKY and probe.y > before.y and probe.vy > 0.0:
             return True
-        moved = abs(probe.x - before.x) + abs(probe.y - before.y) + abs(probe.z - before.z)
-        return moved < _HOVERING
+        across = magnitude(probe.x - before.x) + magnitude(probe.z - before.z)
+        return across + magnitude(probe.y - before.y) < _HOVERING
 
 
 def _note_distance(outcome: Outcome, aim: Patch, probe: Probe) -> None:

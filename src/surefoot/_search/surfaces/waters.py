@@ -10,7 +10,7 @@ from surefoot._search.surfaces.floors import SPACING
 from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import Surface, SurfaceKind, new_surface
 from surefoot._simulation.probe import FloorProbe, Tuning
-from surefoot._world.units import UNIT
+from surefoot._world.units import UNIT, magnitude
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -111,5 +111,5 @@ class Waters:
     def _kind_at(self, x: i64, y: i64, z: i64) -> tuple[bool, tuple[int, ...]]:
         self._probe.place(x, y, z)
         along_x, along_y, along_z = self._probe.wind()
-        is_swift = abs(along_x) + abs(along_y) + abs(along_z) >= self._swift
+        is_swift = magnitude(along_x) + magnitude(along_y) + magnitude(along_z) >= self._swift
         return is_swift, () if self._borders.is_empty else self._borders.at(x, y, z, self._probe)
