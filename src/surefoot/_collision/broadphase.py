@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Queries are rounded out to whole blocks, so that one answer serves many.
 _BLOCK: Final = 3 * UNIT
 _WIDEST_CACHED: Final = 16  # In blocks. Wider queries are too rare to keep.
+_EXTENTS: Final = _WIDEST_CACHED * _WIDEST_CACHED + 1  # Odd, so that keys spread over a dict.
 _MOST_CACHED: Final = 50_000
 _MOST_COLLIDERS_A_SHAPE: Final = 1 << 16
 _NO_COLLIDERS: Final[list[Collider]] = []
@@ -91,7 +92,8 @@ class Broadphase:
             return candidates
 
         block = (low + 1) * (self._last_column + 2) + left + 1
-        key: int = (block * _WIDEST_CACHED + right - left) * _WIDEST_CACHED + high - low
+        extent = (right - left) * _WIDEST_CACHED + high - low
+        key: int = block * _EXTENTS + extent
         cached = self._cache.get(key)
         if cached is None:
             if len(self._cache) >= _MOST_CACHED:

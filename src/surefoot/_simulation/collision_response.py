@@ -69,14 +69,15 @@ def _sweep_in_strides(body: KinematicBody, dx: i64, dy: i64, dz: i64, was_blocke
         return
     strides = min(strides, _MOST_STRIDES)
     waypoints = [(body.x, body.y, body.z)] if body.level_state.has_moving_zones else None
-    for to_go in range(strides, 0, -1):
+    for done in range(strides):
+        to_go = strides - done
         x, y, z = share_of(dx, to_go), share_of(dy, to_go), share_of(dz, to_go)
         stopped = _stride(body, x, y, z, was_blocked)
         if waypoints is not None:
             waypoints.append((body.x, body.y, body.z))
-        dx = 0 if body.blocked & X else dx - x
-        dy = 0 if stopped else dy - y
-        dz = 0 if body.blocked & Z else dz - z
+        dx -= dx if body.blocked & X else x
+        dy -= dy if stopped else y
+        dz -= dz if body.blocked & Z else z
         if not (dx or dy or dz):
             break
     if waypoints is not None:

@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 StateKey = int
 """A cell, and the rest of a rounded state, packed into one number."""
 
-_CELLS: Final = 1 << 24  # More than there are along any axis.
-_DETAILS: Final = 1 << 26
+# These two are primes, so that keys spread over a set.
+_CELLS: Final = 19_349_663  # More than there are along any axis.
+_DETAILS: Final = 73_856_093  # More than 26 bits hold.
 _VARIANT_SHIFT: Final = 128  # Bits. The rest of a key has fewer.
 _MOST_CHARGES: Final = 15  # More air jumps or dashes than this are not told apart.
 _APEX: Final = 0.15  # The share of the launch speed under which a jump is at its apex.

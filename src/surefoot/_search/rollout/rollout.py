@@ -92,7 +92,9 @@ class Rollout:
         """The surface that the last tick ended on, or AIRBORNE. After a rule, an ending."""
         end = self.surface_now(stops_at_destination)
         fired = self.probe.fired
-        return self.surface_map.joined(fired, end) if fired and end != AIRBORNE else end
+        if fired and end != AIRBORNE:
+            return self.surface_map.joined(fired, end)
+        return end
 
     def surface_now(self, stops_at_destination: bool) -> i64:
         probe = self.probe
@@ -100,7 +102,9 @@ class Rollout:
             return DEATH
         if stops_at_destination and probe.had_event(self._destination_event):
             return DESTINATION
-        return self.surface_map.surface_under(probe) if probe.has_footing else AIRBORNE
+        if probe.has_footing:
+            return self.surface_map.surface_under(probe)
+        return AIRBORNE
 
     def take_touched_markers(self) -> list[int]:
         """The ids of the markers touched alive, by any rollout, since this was last called."""
