@@ -1,3 +1,4 @@
+# compiled by mypyc
 """A mapping that never changes. A changed copy shares all the rest, so both are cheap to keep."""
 
 from collections.abc import Hashable, Iterator, Mapping
@@ -8,8 +9,8 @@ ABSENT: Final[Any] = object()
 
 # A trie of dicts: each level is keyed by five bits of the key's hash, and the leaves by the key.
 _Node = dict[Any, Any]
-_DEPTH = 3
-_EMPTY: _Node = {}
+_DEPTH: Final = 3
+_EMPTY: Final[_Node] = {}
 
 
 class PersistentMap:
