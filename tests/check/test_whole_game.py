@@ -44,6 +44,20 @@ KEY_AND_DOOR = """
 """
 
 
+@slow
+@pytest.mark.parametrize(("goal", "needed"), [(11, ("boots",)), (8, ())])
+def test_what_is_picked_up_on_the_last_flight_is_needed_only_if_it_helps(goal, needed):
+    shapes = [
+        Box(0, 0, 4, 1),
+        Box(6, 4.5, 1, 1, role="zone", name="boots"),
+        Box(goal, 2 + len(needed), 1, 1, role="goal"),
+    ]
+    level = Level((14, 8), shapes=shapes, start=(1, 1))
+    assert check_level(level).passable == (not needed)
+    report = check_level(level.replace(rules=[BOOTS]))
+    assert (report.passable, report.needed) == (True, needed)
+
+
 def test_it_fetches_the_key_and_says_so():
     report = check(KEY_AND_DOOR, KEY, DOOR)
     assert (report.ok, report.order, report.needed) == (True, ("key", "door", "goal"), ("key",))

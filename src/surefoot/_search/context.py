@@ -1,7 +1,7 @@
 """What every part of a search shares."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 from surefoot import Feel, Move
 from surefoot._search.durations import Durations
@@ -71,14 +71,21 @@ class SearchContext:
         other._suit(probe.copy())
         return other
 
+    def unaided_by(self, things: Container[int]) -> "SearchContext":
+        """For flights that keep clear of these things, and so go no further for their rules."""
+        other = copy.copy(self)
+        areas = [each for each in self._aid_areas if each.thing not in things]
+        other.aids, other._reaches = Aids(areas, self.tuning, self._locked), {}
+        return other
+
     def _suit(self, probe: Probe) -> None:
         self.tuning = tuning = probe.tuning
         self._reaches: dict[int, ReachBounds] = {}
         self.durations = durations = Durations(tuning, self._min_window)
         usable = set(map(id, probe.own_moves))
         self.own_moves = [hints for move, hints in self._hints if id(move) in usable]
-        locked = {type(move).__name__ for move, _ in self._hints if id(move) not in usable}
-        self.aids = Aids(self._aid_areas, tuning, locked)
+        self._locked = {type(move).__name__ for move, _ in self._hints if id(move) not in usable}
+        self.aids = Aids(self._aid_areas, tuning, self._locked)
         reach = ReachBounds(bound_from_floor(tuning, 0.0, False)).charged
         if self.own_moves:
             reach = reach.extended(*(min(x, _OWN_MOVES_MEET_PLATFORMS) for x in self._own_reach()))

@@ -57,6 +57,7 @@ class Rollout:
         self.surface_map = surface_map
         self.durations = durations
         self.ticks_spent: i64 = 0
+        self.avoided: frozenset[int] = frozenset()  # To set one of these triggers off ends NOWHERE.
         self._destination_event = destination_event
         self._controls: i64 = _NO_CONTROLS
         self._trajectory = Trajectory()
@@ -92,7 +93,11 @@ class Rollout:
         """The surface that the last tick ended on, or AIRBORNE. After a rule, an ending."""
         end = self.surface_now(stops_at_destination)
         fired = self.probe.fired
-        if fired and end != AIRBORNE:
+        if not fired:
+            return end
+        if self.avoided and not self.avoided.isdisjoint(fired):
+            return NOWHERE
+        if end != AIRBORNE:
             return self.surface_map.joined(fired, end)
         return end
 

@@ -18,6 +18,7 @@ class AidArea(NamedTuple):
     settings: Settings
     always_helps: bool
     unlocks: Iterable[str] = ()
+    thing: int | None = None  # What a rule is on.
 
 
 def aid_areas(level: Level, tuning: Tuning) -> Iterator[AidArea]:
@@ -40,4 +41,5 @@ def aid_areas(level: Level, tuning: Tuning) -> Iterator[AidArea]:
             rule = trigger.rule
             if rule.refill or rule.feel or rule.unlocks:
                 patch = around(footprints.shapes_of(level, trigger.thing))
-                yield AidArea(patch, tuple(rule.feel.items()), rule.refill, rule.unlocks)
+                settings = tuple(rule.feel.items())
+                yield AidArea(patch, settings, rule.refill, rule.unlocks, trigger.thing.key)

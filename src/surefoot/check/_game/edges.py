@@ -20,6 +20,7 @@ class Edge(NamedTuple):
     """A way from one place to another, to the destination or to a death, that sets off `fired`.
 
     One that starts a clock is several moves, which go through `waypoints` before the time is up.
+    One to the destination has no `fired`, as the game is over. It sets things off `in_passing`.
     """
 
     source: int
@@ -27,6 +28,11 @@ class Edge(NamedTuple):
     fired: tuple[int, ...]
     ticks: int
     waypoints: tuple[Waypoint, ...] = ()
+    in_passing: tuple[int, ...] = ()
+
+    @property
+    def sets_off(self) -> tuple[int, ...]:
+        return self.fired + self.in_passing
 
 
 def chain_to(arrival: Arrival) -> list[Arrival]:

@@ -18,7 +18,7 @@ from surefoot._search.work_queue import SearchStage
 from surefoot.check._game.clocks import outcomes_in_time
 from surefoot.check._game.edges import Edge
 from surefoot.check._game.errands import Errand, ErrandSearch, overruns
-from surefoot.check._game.game_world import GameWorld
+from surefoot.check._game.game_world import Aside, GameWorld
 from surefoot.check._game.rule_book import GameState
 
 THOROUGH = SearchStage.WAIT
@@ -69,9 +69,9 @@ class GameMap:
         outlook, moves = self._outlook(place, state), self._moves[place]
         while outlook.moves_played < len(moves):
             for edge in self._play(place, moves[outlook.moves_played], state, outlook):
-                known = outlook.edges.setdefault((edge.target, edge.fired), edge)
-                if edge.ticks < known.ticks:
-                    outlook.edges[edge.target, edge.fired] = edge
+                key = edge.target, edge.sets_off
+                if edge.ticks < outlook.edges.setdefault(key, edge).ticks:
+                    outlook.edges[key] = edge
             outlook.moves_played += 1
         return tuple(outlook.edges.values())
 
@@ -122,7 +122,7 @@ class GameMap:
         state: GameState,
         known: Container[int],
         stage: SearchStage,
-        most_ticks: int | None = None,
+        aside: Aside | None = None,
     ) -> bool:
         """Search for the places in reach that are not `known`, and for things to set off."""
         around, world = self._around(place, state), self.world
@@ -130,16 +130,19 @@ class GameMap:
         is_last_resort = stage is SearchStage.REFINE
         done = {each for edge in edges if edge.target != DEATH for each in edge.fired}
         wanted = {each for each in around.places if each not in known and each != place}
-        wanted -= {edge.target for edge in edges if not edge.fired}
+        wanted -= {edge.target for edge in edges if not edge.sets_off}
         if is_last_resort:
             wanted |= around.places & self._overrun - {place}
+        if aside:  # Things out of reach make no difference, so one search serves for them all.
+            near = (n for n in aside.avoided if around.markers.issuperset(world.markers_of([n])))
+            aside = aside._replace(avoided=frozenset(near))
         wanted.update(
             marker
             for marker in around.markers
             if marker not in known
             and world.is_worth_meeting(marker, state, () if is_last_resort else done)
         )
-        has_found = self._seek(place, state, wanted, stage, (), most_ticks=most_ticks)
+        has_found = self._seek(place, state, wanted, stage, (), aside=aside)
         if is_last_resort:
             has_found |= self._hurry(place, state)
         return has_found
@@ -175,11 +178,11 @@ class GameMap:
         stage: SearchStage,
         ends: Container[int],
         passes_goal: bool = False,
-        most_ticks: int | None = None,
+        aside: Aside | None = None,
     ) -> bool:
         """True if it found a move. Nothing is sought twice from one place in one view."""
         world, nodes, sought = self.world, self.nodes[place], self._sought
-        keys = {each: (self._search_key(place, state, each, stage), most_ticks) for each in wanted}
+        keys = {each: (self._search_key(place, state, each, stage), aside) for each in wanted}
         wanted = {each for each in wanted if sought[keys[each]] < len(nodes)}
         if wanted:
             wanted = {each for each in wanted if world.may_be_reached(each, state)}
@@ -194,10 +197,10 @@ class GameMap:
         errand = Errand(
             starts, targets, ends, stage, DEATH in wanted, passes_goal=passes_goal, stays_near=True
         )
-        search = world.run(errand, most_ticks)
+        search = world.run(errand, aside)
         for each in wanted & {search.finish.surface.id} if search.finish else wanted:
             sought[keys[each]] = len(nodes)
-        return self._learn_from(search, state)
+        return self._learn_from(search, state, is_detour=bool(aside and aside.avoided))
 
     def _search_key(
         self, place: int, state: GameState, target: int, stage: SearchStage
@@ -225,8 +228,11 @@ class GameMap:
         self.edges(place, state)
         return len(outlook.edges) > count
 
-    def _learn_from(self, search: ErrandSearch, state: GameState) -> bool:
-        """Keep each move that leads where none of the known ones does, in this state."""
+    def _learn_from(self, search: ErrandSearch, state: GameState, is_detour: bool) -> bool:
+        """Keep each move that leads where none of the known ones does, in this state.
+
+        A detour to the destination is new in any case: the known move may set things off.
+        """
         has_found = False
         for place in filter(self.world.is_place, search.arrivals):
             arrivals = search.arrivals[place]
@@ -239,7 +245,7 @@ class GameMap:
             self.edges(place, state)
             known = self._outlook(place, state).ends
             for end, link in search.graph.links_from(place).items():
-                if end != place and end not in known:
+                if end != place and (end not in known or (is_detour and end == DESTINATION)):
                     known.add(end)
                     self._keep(link, search.context)
                     has_found = True
@@ -276,7 +282,7 @@ class GameMap:
         fired, target = world.surface_map.split(outcome.end)
         outlook.ends.add(outcome.end)
         if target == DESTINATION or outcome.approach_touched_destination:
-            return [Edge(place, DESTINATION, (), ticks)]
+            return [Edge(place, DESTINATION, (), ticks, in_passing=rollout.probe.fired)]
         if target == NOWHERE or (target == place and not fired):
             return []
         node = SearchNode(rollout.probe.copy(), start, padded(move.inputs, ticks))

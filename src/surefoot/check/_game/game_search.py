@@ -8,7 +8,7 @@ from typing import NamedTuple
 from surefoot._search.surfaces.surface import DEATH, DESTINATION
 from surefoot._search.work_queue import SearchStage
 from surefoot.check._game.game_map import GameMap
-from surefoot.check._game.game_world import GameWorld
+from surefoot.check._game.game_world import Aside, GameWorld
 from surefoot.check._game.legs import LegSearch, Playthrough
 from surefoot.check._game.plans import Planner, Situation
 from surefoot.check._game.regions import Ban, Region, Regions
@@ -274,12 +274,9 @@ class GameSearch:
     def _try_everything(
         self, regions: Collection[Region], withheld: frozenset[int], is_aside: bool
     ) -> bool:
-        """True as soon as it finds a new move in one of them.
-
-        If it `is_aside`, no verdict hangs on it: it seeks a way round an item, or round a death.
-        """
-        rate = round(self.world.first.tuning.rate)
-        most_ticks = _SECONDS_ASIDE * rate if is_aside else None
+        """True as soon as it finds a new move in one of them."""
+        most_ticks = _SECONDS_ASIDE * round(self.world.first.tuning.rate)
+        aside = Aside(most_ticks, withheld) if is_aside else None
         for region in regions:
             places, state = region.places, region.state
             edges = [edge for each in region.edges.values() for edge in each]
@@ -287,7 +284,7 @@ class GameSearch:
                 known = {edge.target for edge in edges if not edge.fired}.union(places)
                 known |= self._markers_done_with(region, withheld)
                 found = [
-                    self.map.look_around(each, state, known, SearchStage.REFINE, most_ticks)
+                    self.map.look_around(each, state, known, SearchStage.REFINE, aside)
                     for each in places
                 ]
                 if any(found):

@@ -1,6 +1,7 @@
 """The physical side of a whole-game check: one scan of the level, searched in any state."""
 
 from collections.abc import Collection, Container, Hashable, Iterable, Sequence
+from typing import NamedTuple
 
 from surefoot import Feel, Move
 from surefoot._search.context import SearchContext
@@ -24,6 +25,13 @@ MOST_STEPS = 1_000_000
 
 _FAIR_SECONDS = 0.1
 _AROUND_EXIT = 8 * UNIT  # How far from a teleport's exit a thing may bear on the arrival.
+
+
+class Aside(NamedTuple):
+    """A search on which no verdict hangs: for a way round a death, or round `avoided` triggers."""
+
+    most_ticks: int
+    avoided: frozenset[int]
 
 
 class GameWorld:
@@ -83,11 +91,15 @@ class GameWorld:
         self._steps += 1
         self.is_full |= self._steps > MOST_STEPS
 
-    def run(self, errand: Errand, most_ticks: int | None = None) -> ErrandSearch:
+    def run(self, errand: Errand, aside: Aside | None = None) -> ErrandSearch:
         context, left = self.context_for(errand.starts[0][1]), self._budget - self.ticks_spent
-        budget = context.rollout.ticks_spent + min(left, most_ticks or left)
-        search = ErrandSearch(context, budget, errand)
+        rollout = context.rollout
+        if aside:
+            left, rollout.avoided = min(left, aside.most_ticks), aside.avoided
+            context = context.unaided_by({self.book.triggers[n].thing.key for n in aside.avoided})
+        search = ErrandSearch(context, rollout.ticks_spent + left, errand)
         search.run()
+        rollout.avoided = frozenset()
         self.touched |= search.touched
         self.is_full |= search.is_full
         return search

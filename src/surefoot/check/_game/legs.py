@@ -22,6 +22,8 @@ from surefoot.check._game.regions import Ban, ban_on
 from surefoot.check._game.rule_book import GameState
 from surefoot.check._game.walks import Walk
 
+_LONG_WALK = 30  # Edges. A longer one takes a comfortable window to be as good as any wider.
+
 
 class Leg(NamedTuple):
     finish: Arrival
@@ -68,8 +70,10 @@ class LegSearch:
         self._watched = everything if is_exact else everything - harmless
         self._played = Playthrough(world.first.start, world.first.start_surface.id)
         self._pending: Walk = []  # The edges of the leg that is being put together.
+        self._is_long = False
 
     def play(self, walk: Walk) -> Playthrough:
+        self._is_long = len(walk) > _LONG_WALK
         for index, (edge, state, alike) in enumerate(walk):
             played = self._played
             if edge.source == DEATH:
@@ -179,8 +183,8 @@ class LegSearch:
         corridor = {*waypoint.corridor, *last} - {DEATH}
         aim = None if last == [DEATH] else world.surfaces[last[-1]].bounds
         durations = world.first.durations
-        hope = max(min(played.window, durations.max_window), durations.comfortable_window)
-        window = hope if is_timed else 0
+        hope = 0 if self._is_long else min(played.window, durations.max_window)
+        window = max(hope, durations.comfortable_window) if is_timed else 0
         for is_wide in (False, True):
             wanted = (
                 world.with_surroundings(corridor | {played.place}, start) if is_wide else corridor

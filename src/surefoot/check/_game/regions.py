@@ -66,7 +66,7 @@ class Regions:
         return [
             edge
             for edge in self.map.edges(place, state)
-            if self.withheld.isdisjoint(edge.fired)
+            if self.withheld.isdisjoint(edge.sets_off)
             and not (self._bans and ban_on(edge, state) in self._bans)
         ]
 
