@@ -19,6 +19,7 @@ HARD_ROUTES = {
     "a move that a key in hand spoils": 5847,
     "a first landing that runs into spikes": 5916,
     "a crusher at the foot of a drop": 392,
+    "steps that a quick search cannot join": 7072,
 }
 slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
 

@@ -3,7 +3,7 @@
 import pytest
 from check.drawn_games import FATAL, game, play
 
-from surefoot import COMPILED, Box, Feel, Level, LevelObject, Rule
+from surefoot import COMPILED, Box, Feel, Level, LevelObject, Route, Rule
 from surefoot.check import check_level
 
 KEY = Rule("key", gives="key", removes="self")
@@ -181,6 +181,31 @@ def test_death_is_a_way_out_unless_the_checkpoint_is_in_the_pit():
     assert check(PIT.replace("P..", "P.f"), FLAG).ok
     [trap] = check(PIT.replace("#..^", "#f.^"), FLAG).traps
     assert trap.order == ("flag",)
+
+
+def pit_with_flag(*shapes):
+    flag = Box(5, 4, 1, 1, role="zone", name="flag")
+    floors = [Box(0, 3, 3, 1), Box(8, 3, 4, 1), Box(11, 4, 1, 1, role="goal")]
+    return Level((12, 12), shapes=[*floors, flag, *shapes], start=(1, 4), rules=[FLAG])
+
+
+@slow
+@pytest.mark.parametrize("under", [(), [Box(5, 3, 1, 1.2, role="hazard")]], ids=["pit", "spikes"])
+def test_a_checkpoint_that_kills_again_and_again_is_a_trap(under):
+    report = check_level(pit_with_flag(*under))
+    [trap] = report.traps
+    assert report.passable
+    assert (trap.order, trap.position) == (("flag", "death"), (5.5, 4, 0))
+    assert play(report, trap.inputs)[0].position == trap.position
+
+
+@slow
+def test_a_checkpoint_over_a_pit_is_no_trap_if_steering_or_a_platform_saves_the_player():
+    ledge = Box(6.5, 1.5, 1.5, 0.5)
+    ferry = Box(-6, 2, 3, 0.5, route=Route([(11, 0)], speed=3))
+    for rescue in (ledge, ferry):
+        report = check_level(pit_with_flag(rescue))
+        assert (report.ok, report.notes) == (True, ())
 
 
 @slow

@@ -84,7 +84,10 @@ class SurfaceMap:
         """A start in the air gets a surface of its own."""
         if probe.has_footing:
             return self.surfaces[self.surface_under(probe)]
-        surface = new_surface(self.surfaces, SurfaceKind.AIR, "the start")
+        return self.new_air_surface(probe)
+
+    def new_air_surface(self, probe: Probe) -> Surface:
+        surface = new_surface(self.surfaces, SurfaceKind.AIR, "")
         surface.add(Patch(surface.id, probe.x, probe.y, probe.z, probe.x, probe.y, probe.z))
         return surface
 

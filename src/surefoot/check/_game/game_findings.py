@@ -30,6 +30,9 @@ def game_findings(
             world.first, progress, lambda: (len(search.map.nodes), places, world.ticks_spent)
         )
     played = search.route() if has_goal(world.first) else None
+    if played is None and quick and has_goal(world.first) and search.has_plan():
+        search = GameSearch(world, is_quick=False)  # It finds other moves, which may join up.
+        played = search.route()
     found = Findings(world.first, _route(played, replayer, quick) if played else None)
     if played is None and has_goal(world.first) and search.has_plan():
         found.notes.append(
@@ -61,7 +64,8 @@ def _add_softlocks(
         surfaces = [world.surfaces[each] for each in places]
         route = replayer.to_end(way_in.inputs, way_in.deaths) if way_in else None
         if route is not None:
-            found.traps.append(route.as_trap(route.path[-1], areas_of(surfaces)))
+            position = middle_of(surfaces[0]) if surfaces[0].is_air else route.path[-1]
+            found.traps.append(route.as_trap(position, areas_of(surfaces)))
         else:
             found.doubted_traps.append(middle_of(surfaces[0]))
 

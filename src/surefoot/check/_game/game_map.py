@@ -60,7 +60,8 @@ class GameMap:
         self._outlooks: dict[Hashable, _Outlook] = {}
         self._sought: Counter[Hashable] = Counter()  # From how many of a place's nodes, by search.
         self._things_by: dict[Hashable, frozenset[int]] = {}
-        self._respawns: dict[Hashable, Edge | None] = {}
+        self._respawns: dict[Hashable, Edge] = {}
+        self._deadly_respawns: dict[int | None, int] = {}  # Their places, by checkpoint.
         self.start = world.first.start_surface.id
         self.add_node(self.start, world.first.start)
 
@@ -105,16 +106,28 @@ class GameMap:
             for each in places
         )
 
-    def respawn(self, checkpoint: int | None, state: GameState) -> Edge | None:
-        """From a death to the first footing after it."""
+    def respawn(self, checkpoint: int | None, state: GameState) -> Edge:
+        """From a death to the first footing after it, or with none, to where it respawns."""
         if (checkpoint, state) not in self._respawns:
-            node = self.world.respawned(checkpoint, state)
-            node, fired, place = self.world.at_rest(node, waits_for_timers=False)
-            edge = Edge(DEATH, place, fired, node.tick) if place > NOWHERE else None
-            if edge:
+            reborn = self.world.respawned(checkpoint, state)
+            node, fired, place = self.world.at_rest(reborn, waits_for_timers=False)
+            if place > NOWHERE:
                 self.add_node(place, node, only_if_first=True)
+                edge = Edge(DEATH, place, fired, node.tick)
+            else:
+                edge = Edge(DEATH, self._deadly_respawn(checkpoint, reborn), (), 0)
             self._respawns[checkpoint, state] = edge
         return self._respawns[checkpoint, state]
+
+    def _deadly_respawn(self, checkpoint: int | None, reborn: SearchNode) -> int:
+        """Over a pit, or in spikes. It is a place of its own, as steering may lead out of it."""
+        if checkpoint not in self._deadly_respawns:
+            place = self.world.surface_map.new_air_surface(reborn.state).id
+            self._deadly_respawns[checkpoint] = place
+            self.add_node(place, reborn)
+            if lucky := self.world.first_safe_respawn(reborn):
+                self.add_node(place, lucky)
+        return self._deadly_respawns[checkpoint]
 
     def look_around(
         self,

@@ -24,6 +24,7 @@ MOST_STEPS = 1_000_000
 """How often a check may visit a place in some state of the game."""
 
 _FAIR_SECONDS = 0.1
+_LONGEST_DYING = 60.0  # Seconds.
 _AROUND_EXIT = 8 * UNIT  # How far from a teleport's exit a thing may bear on the arrival.
 
 
@@ -131,6 +132,16 @@ class GameWorld:
         node = self.fresh(node)
         node.state.respawn()
         return node
+
+    def first_safe_respawn(self, reborn: SearchNode) -> SearchNode | None:
+        """Die again and again, until a platform has come by or a crusher has gone."""
+        ticks_left = ticks_in(_LONGEST_DYING, self.first.tuning.rate)
+        while ticks_left > 0 and self.first.probed_level.has_movers:
+            node, _, place = self.at_rest(reborn, waits_for_timers=False)
+            if place != DEATH:
+                return reborn
+            reborn, ticks_left = self.after_death(node), ticks_left - len(node.inputs)
+        return None
 
     def at_rest(
         self, node: SearchNode, waits_for_timers: bool = True

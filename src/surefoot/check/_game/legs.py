@@ -79,7 +79,10 @@ class LegSearch:
             if edge.source == DEATH:
                 played.node = self._world.after_death(played.node)
                 played.deaths += 1
-                self._wait(for_timers=False)
+                if self._world.surfaces[edge.target].is_air:
+                    played.place = edge.target
+                else:
+                    self._wait(for_timers=False)
                 continue
             self._pending.append(walk[index])
             fired = self._to_fire(edge, state)
@@ -93,7 +96,8 @@ class LegSearch:
         return self._played
 
     def wait_for_timers(self) -> None:
-        self._wait(for_timers=True)
+        if not self._world.surfaces[self._played.place].is_air:
+            self._wait(for_timers=True)
 
     def _to_fire(self, edge: Edge, state: GameState) -> tuple[int, ...]:
         """Not what changes nothing, nor what has been picked up already, in passing."""

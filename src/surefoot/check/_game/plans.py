@@ -111,10 +111,10 @@ class Planner:
         if before.dug and not self._map.world.are_side_by_side(before.dug[-1], block):
             return
         if situation.place == DEATH:
-            respawn = (
-                self._map.respawn(situation.checkpoint, situation.state) if self.may_die else None
-            )
-            if respawn and (state := self._book.after(situation.state, respawn.fired)) is not None:
+            if not self.may_die:
+                return
+            respawn = self._map.respawn(situation.checkpoint, situation.state)
+            if (state := self._book.after(situation.state, respawn.fired)) is not None:
                 checkpoint = self._checkpoint_after(respawn, situation.checkpoint)
                 yield Situation(
                     respawn.target, state, checkpoint, situation, respawn, situation.deaths + 1
