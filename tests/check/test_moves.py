@@ -1,9 +1,11 @@
 """Each level here needs one kind of move, and has no route without it."""
 
+from pathlib import Path
+
 import pytest
 from check.brute_force import replays
 
-from surefoot import COMPILED, Box, Feel, Level, Ramp, Route
+from surefoot import COMPILED, Box, Feel, Level, Ramp, Route, load_level
 from surefoot.check import check_level
 
 slow = pytest.mark.skipif(not COMPILED, reason="slow uncompiled")
@@ -154,6 +156,21 @@ def test_it_takes_a_lift_that_sinks_into_the_floor():
         Level.from_text(".......G\n" + ".....###\n" * 7 + "P....###\n########", shapes=[lift])
     )
     assert report.tightest.window_ticks == 30
+
+
+@slow
+def test_waiting_on_a_lift_that_stops_flush_with_the_floor_takes_no_timing():
+    lift = Box(5, 0.5, 2, 0.5, route=Route([(0, 6)], speed=3))
+    rows = ".........G\n" + ".......###\n" * 5 + "P......###\n##########"
+    report = route_through(Level.from_text(rows, shapes=[lift]))
+    assert report.tightest.window_ticks == 30
+
+
+@slow
+def test_the_example_island_is_fair():
+    island = load_level(Path(__file__).parents[2] / "examples/island/island.tmx")
+    report = check_level(island, Feel.preset("top_down"), min_window=0.3)
+    assert report.ok, str(report)
 
 
 @slow

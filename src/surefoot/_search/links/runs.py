@@ -234,14 +234,12 @@ class Runner:
         surface = self._rollout.contact(stops_at_destination)
         if surface == DEATH or surface == DESTINATION:
             return surface
-        if surface == AIRBORNE or surface == self._surface.id or self._is_between_rides(run):
+        is_on_it = surface == AIRBORNE or surface == self._surface.id
+        if is_on_it or (
+            run.controls == NEUTRAL and self._rollout.is_between_rides(self._surface.id)
+        ):
             return self._surface.id if run.length < self._durations.longest_flight else NOWHERE
         return surface
-
-    def _is_between_rides(self, run: Run) -> bool:
-        """A lift that sinks into the floor leaves its rider standing there, and will be back."""
-        is_riding = self._surface.moves and run.controls == NEUTRAL and self._probe.grounded
-        return is_riding and self._probe.is_above(self._surface.moving_shape)
 
     def _reason_to_stop(self, run: Run, trajectory: Trajectory, phase: i64) -> RunEnd:
         durations, probe = self._durations, self._probe

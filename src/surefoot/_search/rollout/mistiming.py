@@ -200,6 +200,8 @@ class _Approach:
         surface = self._rollout.contact(move.target == DESTINATION)
         if surface == AIRBORNE or surface == move.source:
             return
+        if surface != move.target and self._rollout.is_between_rides(move.source):
+            return
         if self._rollout.probe.swimming and surface != DEATH and surface != move.target:
             return  # A swimmer that brushes the bottom swims on.
         is_in_earlier_move = self._first + len(self._played) < move.earliest

@@ -111,6 +111,12 @@ class Rollout:
             return self.surface_map.surface_under(probe)
         return AIRBORNE
 
+    def is_between_rides(self, source: i64) -> bool:
+        """A lift that sinks into the floor leaves its rider standing there, and will be back."""
+        surface, probe = self.surface_map.surfaces[source], self.probe
+        is_standing = surface.moves and probe.grounded and not (probe.died or probe.fired)
+        return is_standing and probe.is_above(surface.moving_shape)
+
     def take_touched_markers(self) -> list[int]:
         """The ids of the markers touched alive, by any rollout, since this was last called."""
         by_sensor = self.surface_map.by_sensor
@@ -204,7 +210,8 @@ class Rollout:
                     continue
             has_landed = has_pressed and is_airborne and not probe.has_buffered_jump
             has_landed = has_landed or (is_airborne and probe.bounced and index >= length)
-            if end != source or has_landed or index >= length + durations.patience:
+            has_left = end != source and (end == stop_at or not self.is_between_rides(source))
+            if has_left or has_landed or index >= length + durations.patience:
                 outcome.end = end
                 break
             is_airborne = False
