@@ -30,6 +30,11 @@ TERRAIN = {
         "this wall is 1.55 tiles too high",
         (3, 1),
     ),
+    "gap before a wall": (
+        "..........#...\n" * 4 + "P.........#..G\n###.......####",
+        "this gap is 1.65 tiles too wide",
+        (6, 0),
+    ),
     "floating": (
         "...G...\n..###..\n.......\n.......\n.......\nP......\n#######",
         "this ledge is 2.55 tiles too high",

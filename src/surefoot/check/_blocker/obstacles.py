@@ -46,6 +46,8 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     obstacle = sketch.obstacle_between(crossing.takeoff, crossing.landing)
     if obstacle and obstacle.kind == "roof" and _has_open_end(gated, sketch, crossing):
         obstacle = None  # It is the underside of a ledge that floats.
+    if obstacle and obstacle.kind == "wall" and (gap := _gap_before(gated, takeoff, obstacle)):
+        return gap
     if obstacle is not None and obstacle.kind not in ("overhang", "hazard"):
         return Cause(_obstacle_words(gated, obstacle, takeoff, landing), obstacle.position, takeoff)
 
@@ -68,6 +70,18 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     if max(near[3] - near[0], near[5] - near[2]) < _run_up(gated):
         return Cause("the run-up to this gap is too short", mark, takeoff)
     return Cause("no jump was found that gets past here", mark, takeoff)
+
+
+def _gap_before(gated: GatedLevel, takeoff: Vector, wall: Obstacle) -> Cause | None:
+    """A wall that no jump gets as far as is not the first thing in the way."""
+    foot = wall.position[0], takeoff[1], wall.position[2]
+    nearest = min(_gap_across(area, area_at(foot)) for area in gated.explored.reached)
+    # The wall's face is half a tile before its middle, and a floor's edge half a body back.
+    excess = nearest + (gated.feel.width - 1) / 2 - gated.leap.gap
+    if excess <= 0:
+        return None
+    edge = nearest_in(_nearest(gated.explored.reached, foot), foot)
+    return Cause(f"this gap is {_tiles(excess)} too wide", _mark_in_gap(gated, edge, foot), takeoff)
 
 
 def _floor_at(gated: GatedLevel, crossing: Crossing) -> Area | None:
