@@ -16,7 +16,14 @@ from check.random_games import random_game
 
 from surefoot.check import check_level
 
-FAULTS = {"raised", "missed route", "false route", "false trap", "trap with no way in"}
+FAULTS = {
+    "raised",
+    "missed route",
+    "false route",
+    "false trap",
+    "trap with no way in",
+    "missed trap",
+}
 MOST_STATES = 400
 # In ticks. Where brute force finds a route, the checker has its whole default budget.
 ROUTE_BUDGET = 500_000
@@ -50,7 +57,7 @@ def _trap_findings(report):
         if trap.inputs and (player.has_won or player.find_route(MOST_STATES)):
             yield "false trap"
     if not report.traps and _gets_stuck(report.level, report.feel, MOST_STATES // 2):
-        yield "stuck with no trap reported"
+        yield "missed trap"
 
 
 def _gets_stuck(level, feel, most_states):

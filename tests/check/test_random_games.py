@@ -20,6 +20,7 @@ HARD_ROUTES = {
     "a first landing that runs into spikes": 5916,
     "a crusher at the foot of a drop": 392,
     "steps that a quick search cannot join": 7072,
+    "a crusher that only centred moves get past": 8445,
 }
 slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
 

@@ -110,8 +110,10 @@ class RouteSearch:
     def run(self) -> None:
         """Reach all the surfaces first, as that touches most objects on the way."""
         self._work()
-        if self._meter.needs_windows and self.context.probed_level.has_movers and not self.is_spent:
-            self._start_again_untimed()
+        lacks_route = self._meter.needs_windows or (self._is_quick and not self.finish)
+        may_help = has_goal(self.context) and self.context.probed_level.has_movers
+        if lacks_route and may_help and not self.is_spent:
+            self._start_again(needs_windows=self._is_quick)
         if not self._is_quick:
             self._stop_heading_for_goal()
             self._look_for_untouched()
@@ -153,9 +155,12 @@ class RouteSearch:
                 self._pass.targets.discard(self.context.surfaces[marker])
             self.is_full = len(self._queue) + self._states_held > MOST_STATES
 
-    def _start_again_untimed(self) -> None:
-        """Centring a move shifts all after it in time, which can lose the only way past a mover."""
-        self._meter.needs_windows, self._states_held = False, 0
+    def _start_again(self, needs_windows: bool) -> None:
+        """Centring a move shifts all after it in time, which can lose or find a way past a mover.
+
+        So a search with windows is followed by one without, and a quick one by one with.
+        """
+        self._meter.needs_windows, self._states_held = needs_windows, 0
         self.arrivals.clear()
         self._best_ways.clear()
         self._begin()
