@@ -21,6 +21,7 @@ HARD_ROUTES = {
     "a crusher at the foot of a drop": 392,
     "steps that a quick search cannot join": 7072,
     "a crusher that only centred moves get past": 8445,
+    "an auto-jump that is made only if steered away from spikes": 9482,
 }
 slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
 

@@ -110,9 +110,7 @@ class RouteSearch:
     def run(self) -> None:
         """Reach all the surfaces first, as that touches most objects on the way."""
         self._work()
-        lacks_route = self._meter.needs_windows or (self._is_quick and not self.finish)
-        may_help = has_goal(self.context) and self.context.probed_level.has_movers
-        if lacks_route and may_help and not self.is_spent:
+        if self._is_worth_starting_again():
             self._start_again(needs_windows=self._is_quick)
         if not self._is_quick:
             self._stop_heading_for_goal()
@@ -155,11 +153,19 @@ class RouteSearch:
                 self._pass.targets.discard(self.context.surfaces[marker])
             self.is_full = len(self._queue) + self._states_held > MOST_STATES
 
-    def _start_again(self, needs_windows: bool) -> None:
-        """Centring a move shifts all after it in time, which can lose or find a way past a mover.
+    def _is_worth_starting_again(self) -> bool:
+        """Measuring windows centres each move, and so changes the states that are searched.
 
-        So a search with windows is followed by one without, and a quick one by one with.
+        Near a mover either way may miss the route. On a height map, a quick search may.
         """
+        context = self.context
+        if self.finish or self.is_spent or not has_goal(context):
+            return False
+        if self._is_quick:
+            return context.probed_level.has_movers or context.has_depth
+        return context.probed_level.has_movers and self._meter.needs_windows
+
+    def _start_again(self, needs_windows: bool) -> None:
         self._meter.needs_windows, self._states_held = needs_windows, 0
         self.arrivals.clear()
         self._best_ways.clear()

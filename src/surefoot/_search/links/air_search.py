@@ -125,6 +125,8 @@ class AirSearch:
                     options.append((run.controls ^ DOWN) | JUMP)
             if not state.grounded:
                 options.append(run.controls)
+                if tuning.auto_jump_edges:  # One that would end badly is made only if steered away.
+                    options += [NEUTRAL, turned(run.controls, HALF_TURN)]
             elif tuning.auto_jump_ledges and offset < run.length:
                 if not trajectory.states[min(offset + stride, run.length)].grounded:
                     options.append(run.controls)
