@@ -22,6 +22,7 @@ HARD_ROUTES = {
     "steps that a quick search cannot join": 7072,
     "a crusher that only centred moves get past": 8445,
     "an auto-jump that is made only if steered away from spikes": 9482,
+    "a second way to the goal, once one past a switch has failed": 926,
 }
 slow = pytest.mark.skipif(not COMPILED, reason="too slow uncompiled")
 

@@ -14,7 +14,7 @@ from surefoot.check._game.game_map import THOROUGH, GameMap
 from surefoot.check._game.rule_book import GameState
 
 Ban = tuple[int, int, object]
-"""An edge's source and target, and the abilities with which it is not to be used."""
+"""An edge not to be used: its source, its target, and how it is made."""
 
 _EFFORTS = (None, SearchStage.PLAIN, THOROUGH)  # None plays only the moves already found.
 
@@ -30,7 +30,7 @@ class Region:
 
 
 def ban_on(edge: Edge, state: GameState) -> Ban:
-    return edge.source, edge.target, (state.settings, state.unlocked)
+    return edge.source, edge.target, (edge.in_passing, state.settings, state.unlocked)
 
 
 class Regions:
