@@ -42,6 +42,13 @@ def test_hard_routes_are_found(kind):
 
 
 @slow
+def test_an_input_is_not_centred_if_the_approach_then_dies():
+    level, feel = random_game(10222)
+    report = check_level(level, feel)
+    assert report.passable == BlindPlayer(level, feel, report.inputs).has_won
+
+
+@slow
 def test_a_full_check_finds_the_way_over_bumpers_and_a_platform():
     assert check_level(*random_game(301)).passable
 

@@ -93,7 +93,11 @@ class RecordedMove:
         target_moves = rollout.surface_map.surfaces[self.target].moves
         is_swimming = rollout.surface_map.surfaces[self.source].kind is SurfaceKind.WATER
         self._is_forgiving = (is_swimming or not outcome.has_flown) and not target_moves
-        return outcome.end == self.target
+        return outcome.end == self.target and not self._dies_between(known, begins)
+
+    def _dies_between(self, first: i64, last: i64) -> bool:
+        """A probe plays on after a death, so an approach that was changed must be looked over."""
+        return any(state.died for state in self.states[first + 1 : last + 1])
 
     def _record_ticks(self, inputs: Inputs, first: i64, end: i64) -> None:
         rollout, states = self.rollout, self.states
