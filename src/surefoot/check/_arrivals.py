@@ -82,11 +82,13 @@ class ArrivalMeter:
         for_changes = round(changes * _SECONDS_A_CHANGE_OF_INPUT * self._context.tuning.rate)
         return lost * _TICKS_A_TICK_OF_WINDOW_LOST + for_changes
 
-    def measure(self, step: Step, *, centres: bool = True) -> tuple[Arrival, int]:
+    def measure(
+        self, step: Step, *, is_timed: bool = True, centres: bool = True
+    ) -> tuple[Arrival, int]:
         """The arrival, and the window of its last move. `centres` lets its inputs be moved."""
         context, source, link = self._context, step.source, step.candidate.link
         window = context.durations.max_window
-        if self.needs_windows and not step.is_past_goal:
+        if is_timed and self.needs_windows and not step.is_past_goal:
             timed = timed_move(context, link, source.node, source.window)
             if centres and step.candidate.is_rough:
                 timed.simplify()

@@ -26,7 +26,6 @@ from surefoot.check._level_findings import level_findings
 from surefoot.check._progress import CheckProgress
 from surefoot.check._report import Report, Vector, Verdict
 from surefoot.check._route import ReplayedRoute, Replayer
-from surefoot.check._route_search import RouteSearch
 
 _MOST_CELLS = 4_194_304
 _MOST_COLUMNS = 65_536
@@ -98,8 +97,7 @@ def check_level(
                 destination_event=REACHED_GOAL,
                 variety=Variety(feels=zone_feels(level, feel)),
             )
-            search = RouteSearch(context, budget, quick=quick)
-            found = level_findings(search, replayer, quick, progress)
+            found = level_findings(context, budget, replayer, quick, progress)
 
     route = found.route or ReplayedRoute()
     exhausted = not (found.is_spent or (quick and found.route))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from surefoot._search.context import SearchContext
 from surefoot._search.rollout.inputs import Inputs
 from surefoot._search.rollout.nodes import SearchNode, rewound
 from surefoot._search.surfaces.surface import DESTINATION, Surface
@@ -16,12 +17,13 @@ from surefoot.check._unreached import MissSearch
 
 
 def level_findings(
-    search: RouteSearch,
+    context: SearchContext,
+    budget: int,
     replayer: Replayer,
     quick: bool,
     progress: Callable[[CheckProgress], object] | None,
 ) -> Findings:
-    context = search.context
+    search = RouteSearch(context, budget, quick=quick)
 
     def count() -> tuple[int, int, int]:
         reached = len(search.arrivals) - bool(search.finish)

@@ -22,6 +22,8 @@ _PAST_GOAL = 2
 _NEAR_GOAL = 12 * UNIT
 _GREED = 4
 _QUICK_GREED = 5
+# A cost. With no goal to head for, straight runs from each landing reach most surfaces for less.
+_AFTER_STRAIGHT_RUNS = 1 << 22
 
 # The seconds of play that each dear stage may simulate to widen a window: one that is comfortable,
 # and one that is not. In a side view they grow with the kinds of move that the feel has.
@@ -58,6 +60,7 @@ class RouteQueue(WorkQueue[RouteTask]):
         self._context = context
         self._counts_windows = counts_windows
         self.wide_enough = context.durations.max_window  # Wider windows count as this.
+        self.is_covering = False  # It no longer heads for the goal, and any way will do.
         self._prospects = None if surfaces is None else Prospects(context, surfaces)
         self._aim = aim if surfaces is None else context.surfaces[DESTINATION].bounds
         self._first_arrivals: dict[int, Arrival] = {}
@@ -80,7 +83,9 @@ class RouteQueue(WorkQueue[RouteTask]):
 
     def priority_of(self, job: LinkJob, source: Arrival) -> Priority:
         cost = job.cost
-        if job.stage is SearchStage.PLAIN and isinstance(job, MakeRun | TurnAt):
+        if job.stage is SearchStage.PLAIN and isinstance(job, TurnAt) and self.is_covering:
+            cost += _AFTER_STRAIGHT_RUNS
+        elif job.stage is SearchStage.PLAIN and isinstance(job, MakeRun | TurnAt):
             state = (job.node if isinstance(job, TurnAt) else job.plan.start).state
             cost += self.way_left(point(state.x, state.y, state.z))
         elif isinstance(job, TryTemplates) and job.stage <= SearchStage.FINE:
@@ -103,12 +108,23 @@ class RouteQueue(WorkQueue[RouteTask]):
         if self._prospects is not None:
             self._prospects.remove(arrival.surface)
 
+    def has_prospect_near(self, arrival: Arrival) -> bool:
+        reach = self._context.reach_from(arrival.surface, arrival.node).utmost
+        prospects = self._prospects
+        return prospects is not None and prospects.targets.are_near(arrival.surface, reach)
+
+    def takes_any_way_to(self, surface: int) -> bool:
+        """Whether one link to it is enough, as no route to the goal leads over it."""
+        prospects = self._prospects
+        return self.is_covering or (prospects is not None and prospects.is_ruled_out(surface))
+
     def settle_for(self, window: int) -> None:
         self.wide_enough = window
         self.merge_tiers_up_to(-window)
 
     def stop_heading_for_goal(self) -> None:
         self._prospects, self._aim, self._counts_windows = None, None, False
+        self.is_covering = True
         self.merge_tiers_up_to(_ASIDE, SearchStage.PLAIN)  # No link waits for a wider one now.
 
     def next_task(self) -> RouteTask | None:
@@ -156,14 +172,12 @@ class RouteQueue(WorkQueue[RouteTask]):
         """Whether a task can wait until there is a route, when it needs no window."""
         if self._prospects is None or isinstance(task, Claim | Settle):
             return False
-        prospects = self._prospects.targets
         if isinstance(task, Explore):
-            return not task.generator.may_reach(task.job, prospects)
+            return not task.generator.may_reach(task.job, self._prospects.targets)
         first = self._first_arrivals.get(task.step.target)
         if first is None:
             return self._prospects.is_ruled_out(task.step.target)
-        reach = self._context.reach_from(first.surface, first.node).utmost
-        return not prospects.are_near(first.surface, reach)
+        return not self.has_prospect_near(first)
 
 
 def _covers_floor(task: RouteTask) -> bool:

@@ -90,7 +90,10 @@ class RouteSearch:
         self._queue = RouteQueue(
             context, self._walled_off if has_goal(context) else None, self._meter.needs_windows
         )
-        self._settle(Arrival(context.start_surface, context.start, context.durations.max_window, 0))
+        first = Arrival(context.start_surface, context.start, context.durations.max_window, 0)
+        if not self._queue.has_prospect_near(first):  # There is no goal, or it is plainly too far.
+            self._stop_heading_for_goal()
+        self._settle(first)
 
     @property
     def is_spent(self) -> bool:
@@ -159,7 +162,7 @@ class RouteSearch:
         Near a mover either way may miss the route. On a height map, a quick search may.
         """
         context = self.context
-        if self.finish or self.is_spent or not has_goal(context):
+        if self._queue.is_covering or self.is_spent:
             return False
         if self._is_quick:
             return context.probed_level.has_movers or context.has_depth
@@ -282,7 +285,10 @@ class RouteSearch:
         step = Step(source, candidate, hope)
         cost = candidate.cost + self._meter.penalty(bound, changes_in(link.script.inputs))
         if is_first:
-            total = cost + self._queue.way_left(self.context.surfaces[link.target].bounds)
+            surface = self.context.surfaces[link.target]
+            if not step.is_past_goal and self._queue.takes_any_way_to(link.target):
+                self._pass.targets.discard(surface)
+            total = cost + self._queue.way_left(surface.bounds)
             priority = self._queue.priority(hope, step.is_past_goal, self._stage_for(bound), total)
             self._queue.push(priority, Measure(step, cost))
         else:
@@ -318,7 +324,9 @@ class RouteSearch:
         """Once measuring has cost enough, a comfortable window is as good as any."""
         context, queue = self.context, self._queue
         before = context.rollout.ticks_spent
-        measured = self._meter.measure(step._replace(hope=min(step.hope, queue.wide_enough)))
+        is_aside = step.target not in self.arrivals and queue.takes_any_way_to(step.target)
+        step = step._replace(hope=min(step.hope, queue.wide_enough))
+        measured = self._meter.measure(step, is_timed=not is_aside)
         self._ticks_timing += context.rollout.ticks_spent - before
         if self._is_timing_dear and queue.wide_enough > context.durations.comfortable_window:
             queue.settle_for(context.durations.comfortable_window)

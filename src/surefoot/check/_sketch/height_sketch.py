@@ -157,11 +157,12 @@ class HeightSketch:
                     yield stop
             elif stop.height < lowest.get((stop.cell, stop.is_edited), math.inf):
                 lowest[stop.cell, stop.is_edited] = stop.height
-                for before in self._stops_before(stop):
+                for before in self._stops_before(stop, stop.cell in reached):
                     if before.height < lowest.get((before.cell, before.is_edited), math.inf):
                         heapq.heappush(queue, (before.edits, before.strain, next(numbers), before))
 
-    def _stops_before(self, stop: _Stop) -> Iterator[_Stop]:
+    def _stops_before(self, stop: _Stop, is_over_reached: bool) -> Iterator[_Stop]:
+        """Over ground that is reached there is only height to gain, so edits there make stairs."""
         ledge, gap = self._leap
         for dx, dz in _WAYS:
             for length in range(1, min(math.floor(gap), _WIDEST) + 2):
@@ -172,7 +173,8 @@ class HeightSketch:
                 strain = stop.strain + length * length
                 if stop.height - high <= ledge and length - 1 <= self._gap(stop.height - high):
                     yield _Stop(stop.edits, strain, cell, low, False, stop)
-                if stop.edits < MOST_EDITS and self._is_editable(cell):
+                may_edit = stop.edits < MOST_EDITS and (length == 1 or not is_over_reached)
+                if may_edit and self._is_editable(cell):
                     can_climb = length - 1 <= self._gap(self._stair)
                     height = stop.height - (self._stair if can_climb else 0)
                     if height != high:
