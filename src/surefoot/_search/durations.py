@@ -24,6 +24,8 @@ class Durations:
         self.safety_margin: i64 = ticks_in(0.15, rate)
         # An input that is nearer than this to failing has a window of twice this at most.
         self.least_margin: i64 = ticks_in(0.1, rate)
+        # A move that fails with two inputs this far off at once also has that window at most.
+        self.small_error: i64 = ticks_in(0.05, rate)
         # Between the shifts that are tried to find a window: by the search, and for the report.
         self.rough_shift: i64 = ticks_in(0.05, rate)
         self.fine_shift: i64 = ticks_in(0.015, rate)

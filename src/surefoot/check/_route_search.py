@@ -46,8 +46,13 @@ class _BestWay:
     cost: int = 0
     failures: int = 0
 
-    def rules_out(self, hope: int, cost: int) -> bool:
-        """After N candidates fail to widen the window, skip those within N/2 ticks of it."""
+    def rules_out(self, hope: int, cost: int, least: int) -> bool:
+        """After N candidates fail to widen the window, skip those within N/2 ticks of it.
+
+        But never one that may be the first to have the `least` window that is accepted.
+        """
+        if self.window < least <= hope:
+            return False
         return (self.window + self.failures // 2, -self.cost) >= (hope, -cost)
 
     def compare(self, arrival: Arrival) -> None:
@@ -300,17 +305,17 @@ class RouteSearch:
         self._queue.push(priority, Revisit(step))
 
     def _measure(self, step: Step, cost: int) -> None:
-        best_way = self._best_ways[step.target]
-        is_enough = self.context.durations.max_window > self._queue.wide_enough <= best_way.window
-        is_beaten = (is_enough or best_way.rules_out(step.hope, cost)) and not step.is_past_goal
-        if is_beaten or step.target in self.arrivals:
+        best_way, durations = self._best_ways[step.target], self.context.durations
+        is_enough = durations.max_window > self._queue.wide_enough <= best_way.window
+        is_beaten = is_enough or best_way.rules_out(step.hope, cost, durations.least_window)
+        if (is_beaten and not step.is_past_goal) or step.target in self.arrivals:
             self._queue_revisit(step, step.is_past_goal, cost)
             return
         before = self._ticks_timing
         arrival, window = self._time(step)
         if not arrival.is_past_goal:
             best_way.compare(arrival)
-            if best_way.window >= self.context.durations.least_window and self._is_timing_dear:
+            if best_way.window >= durations.least_window and self._is_timing_dear:
                 # A long approach costs as much to measure as many short ones, and counts as many.
                 seconds = (self._ticks_timing - before) / self.context.tuning.rate
                 best_way.failures += int(seconds / _SECONDS_A_FAILURE)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from surefoot import Event
 from surefoot._search.context import SearchContext
+from surefoot._search.rollout.double_errors import survives_double_errors
 from surefoot._search.rollout.inputs import NEUTRAL, as_arguments, heading_of
 from surefoot._search.rollout.nodes import Script, rewound
 from surefoot._search.rollout.timed_inputs import InputKind, TimedInput
@@ -21,6 +22,9 @@ _LANDINGS = ("landed", "bounced", "grabbed_ladder")
 # A move of several presses is named after the first of these that it has.
 _NOTABLE: tuple[MoveKind, ...] = ("wall", "air", "dash")
 _NAMES = {InputKind.SET_OFF: "set off", InputKind.PASS: "run past", InputKind.AIM: "aim"}
+
+
+_TOGETHER = "two inputs together"
 
 
 def timed_moves(
@@ -109,6 +113,13 @@ class _MoveLister:
                 name, window = _name(timed), timed_move.window_of(timed)
                 timing = Timing(name, tick, self._path[tick], window, self._ms(window))
                 yield timing, None if timed.affects_move else origin + timed.until
+        most = 2 * context.durations.least_margin
+        if takeoff < len(self._events) and timed_move.window() > most:
+            # A jump before this move is listed by itself. An easy drop is not, so it counts here.
+            has_jumped = any(self._ticks_with(_LAUNCHES, before.takeoff_tick, before.node.tick))
+            since = before.node.tick if has_jumped else before.takeoff_tick
+            if not survives_double_errors(timed_move.move, since - origin):
+                yield Timing(_TOGETHER, takeoff, self._path[takeoff], most, self._ms(most)), None
 
     def _nearest_to_mover(self, states: Sequence[Probe], first: int, end: int) -> int:
         def gap(index: int) -> float:

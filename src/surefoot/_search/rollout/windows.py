@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
+from surefoot._search.rollout.double_errors import survives_double_errors
 from surefoot._search.rollout.inputs import repeated
 from surefoot._search.rollout.mistiming import mistime, retimed, room_before
 from surefoot._search.rollout.nodes import Script, SearchNode, rewound
@@ -50,6 +51,7 @@ class TimedMove:
         self._durations = rollout.durations
         self._stride = stride
         self._cap = cap
+        self._needs_margins = True
         self._has_depth = rollout.surface_map.has_depth
         surface = rollout.surface_map.surfaces[source]
         self._walks = surface.kind is SurfaceKind.FLOOR or surface.goes_up_and_down
@@ -91,6 +93,20 @@ class TimedMove:
             if best >= enough or not has_widened:
                 break
         return self._tune_steering(best, enough)
+
+    def confirmed(self, window: i64) -> i64:
+        """`window`, unless the report's finer measure would find it under the least accepted."""
+        durations = self._durations
+        least, most = durations.least_window, 2 * durations.least_margin
+        self._stride, self._cap, self._needs_margins = durations.fine_shift, least, False
+        for timed in self.inputs:
+            timed.is_measured = False
+        fine = self._window_above(least - 1)
+        if fine < least:
+            return fine
+        if least > most and not survives_double_errors(self.move, self.move.earliest):
+            return most
+        return window
 
     def simplify(self) -> None:
         """Leave out each change of input that the move can do without, last first."""
@@ -144,7 +160,7 @@ class TimedMove:
         durations = self._durations
         is_press = timed.kind is InputKind.PRESS
         margin = durations.safety_margin if is_press else durations.least_margin
-        return max(self._cap, 2 * margin + 1)
+        return max(self._cap, 2 * margin + 1) if self._needs_margins else self._cap
 
     def window_of(self, timed: TimedInput) -> i64:
         durations = self._durations
