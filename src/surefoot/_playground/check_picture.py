@@ -25,9 +25,9 @@ _BLOCKER: Colour = (255, 112, 112)
 _OUTLINE: Colour = (14, 16, 22)
 _LONGEST_LABEL = 100
 _LABELLED_SCALE = 8
-_LINE = 14
+_TEXT_HEIGHT = 14
 
-Label = tuple[Sequence[float], str, Colour]
+_Caption = tuple[Sequence[float], str, Colour]
 
 
 def window_colour(milliseconds: float) -> Colour:
@@ -41,7 +41,7 @@ def picture_of(report: Report) -> LevelPicture:
         _shade(picture, trap.areas, _TRAP, "trap", picture.scale * 0.9)
     for miss in unreached:
         _draw_unreached(picture, miss)
-    labels: list[Label] = []
+    labels: list[_Caption] = []
     for miss in near_misses(unreached):
         _draw_miss(picture, miss)
         labels.append((miss.nearest, f"{miss.short_by:.2f} short", _MISS))
@@ -142,7 +142,7 @@ def _ring(
     picture.draw.ellipse(box, colour if filled else None, colour, 2)
 
 
-def _write(picture: LevelPicture, labels: list[Label]) -> None:
+def _write(picture: LevelPicture, labels: list[_Caption]) -> None:
     """Each above its position, or else below. One with room in neither place is left out."""
     written: list[tuple[float, float, float]] = []
     for at, words, colour in labels:
@@ -151,10 +151,14 @@ def _write(picture: LevelPicture, labels: list[Label]) -> None:
         x, middle = picture.to_pixels(*at)
         width = picture.font.getlength(text)
         x = max(2, min(x - width / 2, picture.image.width - width - 2))
-        for wanted in (middle - 12 - _LINE, middle + 12):
-            y = max(0, min(wanted, picture.image.height - _LINE))
-            if not any(abs(y - top) < _LINE and x < b and a < x + width for a, b, top in written):
+        for wanted in (middle - 12 - _TEXT_HEIGHT, middle + 12):
+            y = max(0, min(wanted, picture.image.height - _TEXT_HEIGHT))
+            if not any(
+                abs(y - top) < _TEXT_HEIGHT and x < b and a < x + width for a, b, top in written
+            ):
                 written.append((x - 4, x + width + 4, y))
-                picture.draw.rectangle((x - 2, y, x + width + 1, y + _LINE - 2), (*_OUTLINE, 200))
+                picture.draw.rectangle(
+                    (x - 2, y, x + width + 1, y + _TEXT_HEIGHT - 2), (*_OUTLINE, 200)
+                )
                 picture.draw.text((x, y), text, colour, picture.font)
                 break

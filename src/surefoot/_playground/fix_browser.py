@@ -31,7 +31,7 @@ class FixBrowser:
         self.index = (self.index + 1) % (len(self.search.fixes or []) + 1)
 
     def place_of(self, fix: "Fix") -> Vector:
-        from surefoot.check._captions import place_of_fix  # It brings the checker.
+        from surefoot.check._captions import place_of_fix  # The checker is slow to import.
 
         return place_of_fix(self._report, fix)
 

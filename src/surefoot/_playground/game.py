@@ -12,9 +12,9 @@ from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._playground.pack import Pack
 from surefoot._playground.power_ups import PowerUp, powered, with_new
-from surefoot._playground.respawn_and_goal import RunStatus, judge_tick
+from surefoot._playground.respawn_and_goal import Attempt, judge_tick
 from surefoot._playground.rule_looks import RuleLooks
-from surefoot._playground.tick_record import Controls, TickRecord, Vector
+from surefoot._playground.tick_record import TickControls, TickRecord, Vector
 from surefoot.nav import Navigator
 
 _REMEMBERED_TICKS = 3_600
@@ -35,7 +35,7 @@ class Game:
         start: Sequence[float] | None = None,
         *,
         tick_rate: int = 60,
-        script: Sequence[Controls] | None = None,
+        script: Sequence[TickControls] | None = None,
         moves: Sequence[Move] = (),
         progress: Mapping[str, Any] | None = None,
         has_companion: bool = False,
@@ -45,19 +45,19 @@ class Game:
         self.player = self.sim.spawn(feel, start, moves=moves)
         if progress is not None:
             load_progress(self.player, progress)
-        self.attempt = RunStatus()
+        self.attempt = Attempt()
         self.power_ups: tuple[PowerUp, ...] = ()
         self._feel = feel
         self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)
         self.start = self.player.spawn_point
-        self._inputs: list[Controls] = []
+        self._inputs: list[TickControls] = []
         self._fresh_events: list[Event] = []
         self._phase = 0.0  # How much of the next tick has passed.
         self.guide = Navigator(self.player)
         self.destination: Vector = self.start  # Where the guide was last sent.
         self.pack: Pack | None = None
         if has_companion:
-            self.needed_pack().add(self.start, is_companion=True)
+            self.ensure_pack().add(self.start, is_companion=True)
         self._remember({}, False, [])
 
     @classmethod
@@ -104,7 +104,7 @@ class Game:
         """Whether the player is on its way to a click."""
         return self.guide.status != "idle"
 
-    def needed_pack(self) -> Pack:
+    def ensure_pack(self) -> Pack:
         self.pack = self.pack or Pack(self.player)
         return self.pack
 
@@ -112,13 +112,13 @@ class Game:
         """Back along the player's trail, or else at its checkpoint."""
         trail = (each.position for each in reversed(self.history) if each.has_footing)
         far = (at for at in trail if math.dist(at, self.player.position) >= _HEAD_START)
-        self.needed_pack().add(next(far, self.player.spawn_point))
+        self.ensure_pack().add(next(far, self.player.spawn_point))
 
     def walk_to(self, place: Vector) -> None:
         self.guide.go_to(place)
         self.destination = place
 
-    def advance(self, dt: float, controls: Callable[[], Controls] = dict) -> None:
+    def advance(self, dt: float, controls: Callable[[], TickControls] = dict) -> None:
         """Let time pass, asking for the controls of each tick that it holds."""
         due = self._phase + dt * self.sim.tick_rate
         while due > 1 - _MARGIN and not self.over:
@@ -131,7 +131,7 @@ class Game:
             if self.pack:
                 self.pack.sim.world._blend = due
 
-    def step(self, controls: Controls) -> None:
+    def step(self, controls: TickControls) -> None:
         """Run to the end of the next tick."""
         if self.over:
             return
@@ -228,7 +228,7 @@ class Game:
         rate = self.sim.tick_rate
         return Replay(self.level, feel, self._inputs, rate, self.start, names, self._progress)
 
-    def _guided(self, is_overruled: bool) -> Controls:
+    def _guided(self, is_overruled: bool) -> TickControls:
         """The controls that the guide has set for this tick, so that a recording holds them too."""
         actor = self.player._actor
         if is_overruled or self.attempt.respawn_ticks or self.guide.status == "arrived":
@@ -237,7 +237,7 @@ class Game:
         controls = {"x": actor.input_x, "z": actor.input_z, **held}
         return {name: value for name, value in controls.items() if value}
 
-    def _remember(self, controls: Controls, pressed: bool, events: list[Event]) -> None:
+    def _remember(self, controls: TickControls, pressed: bool, events: list[Event]) -> None:
         player = self.player
         record = TickRecord(
             self.sim.snapshot(),

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from surefoot import Character, Simulation
 from surefoot._motion.event_log import FATAL_KINDS
-from surefoot._playground.tick_record import Controls, Vector
+from surefoot._playground.tick_record import TickControls, Vector
 from surefoot.nav import NavGraph, Navigator
 from surefoot.nav._navigation import PLANNING_BUDGET, navigation_of
 
 MOST_FOLLOWERS = 20
 _COMPANION_DISTANCE = 2.0
 _LEFT_BEHIND = 24  # A companion that is this many tiles away is brought to the player.
-_NOBODY_HAS = {"the player's alone": 1}
+_NOBODY_HAS = {"the player's alone": 1}  # A rule that needs this item never runs.
 
 
 class Pack:
-    """They have a simulation of their own, which copies the player's level on every tick.
+    """The followers, in a simulation of their own, which copies the player's level on every tick.
 
     So they take no gem and block no door, and a recording plays alike without them. There they
     follow a stand-in, which copies the player.
@@ -46,7 +46,7 @@ class Pack:
         Navigator(follower).go_to(self._stand_in, distance=distance)
         self.companion = follower if is_companion else self.companion
 
-    def step(self, controls: Controls) -> None:
+    def step(self, controls: TickControls) -> None:
         """Run the tick that the player is about to run."""
         player, stand_in = self._player, self._stand_in
         self._copy_edits()
@@ -74,7 +74,7 @@ class Pack:
             actor.disturbed = stepper.may_have_disturbed = True  # It may have lost its floor.
 
     def grow_graph(self) -> NavGraph:
-        """A little more of it, out from the player."""
+        """Build a little more of the navigation graph, outwards from the player."""
         graph = NavGraph(self.sim, self._player.feel)
         builder = graph._graph()
         with navigation_of(self.sim).working():

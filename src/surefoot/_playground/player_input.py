@@ -6,7 +6,7 @@ from collections.abc import Callable
 import pygame
 
 from surefoot._playground.session import Session
-from surefoot._playground.tick_record import Controls
+from surefoot._playground.tick_record import TickControls
 from surefoot.engines.pygame import _gamepads
 
 _KEYS = {
@@ -124,7 +124,7 @@ class PlayerInput:
         for key, action in _ACTIONS.items():
             self._change(key, action, False)
 
-    def controls(self) -> Controls:
+    def controls(self) -> TickControls:
         """For the next tick. A tap since the last one is held for this one."""
         # A button let go and pressed again between ticks takes two: one up, then one down.
         again = self._unseen_presses & self._last_tick & {"jump", "dash", "action"}

@@ -14,7 +14,7 @@ from surefoot._playground.file_names import free_path
 from surefoot._playground.fix_browser import FixBrowser
 from surefoot._playground.game import Game
 from surefoot._playground.pack import MOST_FOLLOWERS
-from surefoot._playground.tick_record import Controls, Vector
+from surefoot._playground.tick_record import TickControls, Vector
 from surefoot._playground.watched_level import WatchedLevel
 
 SLOW_MOTION = 0.25
@@ -63,22 +63,23 @@ class Session:
         self.notice: Notice | None = None
         self.check: Check | None = None
         self.fixes: FixBrowser | None = None
-        self.looks_at_fix = False  # The camera does, until the player moves.
+        self.looks_at_fix = False  # The camera is on the fix, until the player moves.
         self.question: Question | None = None
-        self._tuned = [self.current]  # For each feel, the level that was last played with it.
+        self._feel_holders = [self.current]  # For each feel, the level last played with it.
         self._auto_jumps = True, True  # Ledges and edges, as the jump-mode key turns them on.
-        self._route: Game | None = None
+        # A game shown in place of the level's own: the checker's route, or the trial of a fix.
+        self._preview: Game | None = None
         self._report = report
         self._since_watch = self._rewind_due = 0.0
 
     @property
     def game(self) -> Game:
         """The game on show: the current level's, or the checker's route, or the trial of a fix."""
-        return self._route or self.current.game
+        return self._preview or self.current.game
 
     @property
     def is_trying_fix(self) -> bool:
-        return self._route is not None and self._route.script is None
+        return self._preview is not None and self._preview.script is None
 
     @property
     def feel(self) -> Feel:
@@ -90,7 +91,7 @@ class Session:
             return "manual"
         return "both" if self.feel.manual_jump else "auto"
 
-    def update(self, dt: float, controls: Callable[[], Controls]) -> None:
+    def update(self, dt: float, controls: Callable[[], TickControls]) -> None:
         """One frame. `controls` is called once for each tick."""
         if self.question:
             return
@@ -138,7 +139,7 @@ class Session:
             self._save_feel_of(self.current)
 
     def quit(self) -> None:
-        self._ask_first("quit", self._tuned, self.close)
+        self._ask_first("quit", self._feel_holders, self.close)
 
     def answer(self, answer: Answer) -> None:
         """Settle the question. If saving fails, it stays open with the error."""
@@ -199,12 +200,12 @@ class Session:
                 self.game.walk_to(place)
 
     def add_chaser(self) -> None:
-        if len(self.game.needed_pack().followers) < MOST_FOLLOWERS:
+        if len(self.game.ensure_pack().followers) < MOST_FOLLOWERS:
             self.game.add_chaser()
         else:
             self.tell("That is as many as can follow. Enter starts again without them.")
 
-    def step(self, controls: Controls) -> None:
+    def step(self, controls: TickControls) -> None:
         self.paused = True
         self.game.step(controls)
 
@@ -241,17 +242,17 @@ class Session:
         report = self.check.report if self.check else None
         ends = [report.blocker or report, *report.traps] if report else []
         ways = [end.inputs for end in ends if end.inputs]
-        shown = self._route.script if self._route else None
+        shown = self._preview.script if self._preview else None
         index = next((i + 1 for i, way in enumerate(ways) if way is shown), 0)
         if report is not None and index < len(ways):
             self._interrupt()
             game, start = self.game, report.level.start
-            self._route = Game(game.level, self.feel, start, script=ways[index], moves=game.moves)
+            self._preview = Game(game.level, self.feel, start, script=ways[index], moves=game.moves)
             self.paused = self.looks_at_fix = False
             if ways[index] is not ends[0].inputs:
                 self.tell("This is the way into a trap. V goes on.")
-        elif self._route:
-            self._route = None
+        elif self._preview:
+            self._preview = None
         else:
             self.tell("There is no route to watch until a check (K) has found one.")
 
@@ -266,15 +267,15 @@ class Session:
             self.fixes = FixBrowser(report, self.current.game, self._levels_sharing_feel())
         else:
             self.fixes.show_next()
-        self._route, self.looks_at_fix = None, True
+        self._preview, self.looks_at_fix = None, True
 
     def toggle_trial(self) -> None:
         """Play with the fix that is shown, or go back to the level as it is."""
         if self.is_trying_fix:
-            self._route = None
+            self._preview = None
         elif self.fixes and (fix := self.fixes.shown):
             self._interrupt()
-            self._route = self.fixes.trial_of(fix)
+            self._preview = self.fixes.trial_of(fix)
             self.paused = self.looks_at_fix = False
         else:
             self.tell("There is no fix to try until F shows one.")
@@ -282,10 +283,10 @@ class Session:
     def close(self) -> None:
         self._interrupt()
         self._drop_check()
-        for level in self._tuned:
+        for level in self._feel_holders:
             if level.has_unsaved_tuning:
                 self._report(f"Not saved: {', '.join(level.unsaved_settings)}")
-        self._tuned, self.running = [], False
+        self._feel_holders, self.running = [], False
 
     def _ask_first(
         self, action: str, levels: Sequence[WatchedLevel], go_on: Callable[[], None]
@@ -296,9 +297,11 @@ class Session:
             go_on()
 
     def _hand_tuning_to(self, level: WatchedLevel) -> None:
-        if earlier := next(filter(level.shares_feel_with, self._tuned), None):
+        if earlier := next(filter(level.shares_feel_with, self._feel_holders), None):
             level.take_tuning_from(earlier)
-        self._tuned = [each for each in self._tuned if each not in (earlier, level)] + [level]
+        self._feel_holders = [
+            each for each in self._feel_holders if each not in (earlier, level)
+        ] + [level]
 
     def _levels_sharing_feel(self) -> list[Level]:
         levels = []
@@ -336,8 +339,8 @@ class Session:
                 self.toggle_check()
 
     def _interrupt(self) -> None:
-        """Before a change that a replay cannot hold: leave the route, and save any recording."""
-        self._route = None
+        """Before a change that a replay cannot hold: end any preview, and save any recording."""
+        self._preview = None
         if self.recording:
             self.recording = False
             with self._showing_errors():
@@ -350,7 +353,7 @@ class Session:
             self.check.cancel()
         if self.fixes:
             self.fixes.search.cancel()
-        self.check = self.fixes = self._route = None
+        self.check = self.fixes = self._preview = None
 
     def _announce(self, text: str) -> None:
         self.tell(text)

@@ -6,9 +6,9 @@ from typing import Any
 
 from surefoot import Event, Feel, Snapshot
 from surefoot._playground.power_ups import PowerUp
-from surefoot._playground.respawn_and_goal import RunStatus
+from surefoot._playground.respawn_and_goal import Attempt
 
-Controls = Mapping[str, Any]
+TickControls = Mapping[str, Any]
 Vector = tuple[float, float, float]
 
 
@@ -17,10 +17,10 @@ class TickRecord:
     """The state after a tick. `pressed` is whether jump went down on it."""
 
     snapshot: Snapshot
-    attempt: RunStatus
+    attempt: Attempt
     feel: Feel  # As tuned, without the power-ups.
     power_ups: tuple[PowerUp, ...]
-    controls: Controls
+    controls: TickControls
     pressed: bool
     position: Vector
     has_footing: bool

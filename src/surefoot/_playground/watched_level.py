@@ -10,7 +10,7 @@ from surefoot import Feel, Level, Move, SurefootError, save_progress
 from surefoot._motion.feel import SETTINGS
 from surefoot._playground.file_names import free_path
 from surefoot._playground.game import Game
-from surefoot._playground.tick_record import Controls
+from surefoot._playground.tick_record import TickControls
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class LoadedLevel:
     # For a replay: how it begins, and its inputs.
     start: Sequence[float] | None = None
     tick_rate: int = 60
-    script: Sequence[Controls] | None = None
+    script: Sequence[TickControls] | None = None
     moves: Sequence[Move] = ()
     progress: Mapping[str, Any] | None = None
     has_companion: bool = False

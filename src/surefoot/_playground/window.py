@@ -142,7 +142,7 @@ class Window:
         fix = session.fixes.shown if session.fixes else None
         place = session.fixes.place_of(fix) if session.fixes and fix else None
         self.renderer.camera.pinned_on = place if session.looks_at_fix else None
-        graph = session.game.needed_pack().grow_graph() if session.show_graph else None
+        graph = session.game.ensure_pack().grow_graph() if session.show_graph else None
         pen = self.renderer.draw(view, dt, session.zoom, session.show_overlay, graph)
         if session.show_overlay:
             draw_overlay(pen, self.renderer, px)
@@ -166,9 +166,8 @@ class Window:
     def _draw_report_overlay(self, pen: Pen, px: UiScale) -> None:
         report = self.session.check.report if self.session.check else None
         if report is not None:
-            from surefoot._playground.view.report_overlay import (
-                ReportOverlay,  # It brings the checker.
-            )
+            # Imported late, as it imports the checker, which is slow to load.
+            from surefoot._playground.view.report_overlay import ReportOverlay
 
             if self._report_overlay is None or self._report_overlay.report is not report:
                 self._report_overlay = ReportOverlay(report, self.renderer)

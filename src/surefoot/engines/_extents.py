@@ -8,7 +8,7 @@ from surefoot._world.units import to_units
 
 T = TypeVar("T")
 Extent = tuple[float, float, float, float]
-"""The lowest of two coordinates, then the highest."""
+"""Left, bottom, right and top."""
 
 _FURTHEST = 1e9  # In tiles. Art can lie anywhere, and grid units must fit 64 bits.
 
@@ -33,6 +33,14 @@ class ExtentIndex(Generic[T]):
     def within(self, extent: Extent) -> list[T]:
         """The things that touch `extent`, in order of key."""
         return self._hash.find(_rect(extent))
+
+
+def around(x: float, y: float, reach: float) -> Extent:
+    return x - reach, y - reach, x + reach, y + reach
+
+
+def touch(a: Extent, b: Extent) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
 
 
 def grown(extent: Extent, margin: float) -> Extent:

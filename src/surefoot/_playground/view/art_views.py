@@ -17,12 +17,11 @@ from surefoot._playground.view.side_shapes import paint_shape
 from surefoot._playground.view.surround import draw_frame, draw_surround, side_limits
 from surefoot._world.things import NamedThing
 from surefoot.engines._extents import Extent, grown
-from surefoot.engines.pygame._figures import Figure, shadow, shadow_image, upright
+from surefoot.engines.pygame._figures import Figure, character_figure, drop_shadow, upright
 from surefoot.engines.pygame._pixels import Pixels
 from surefoot.engines.pygame._rect_sync import Placer, nearest_pixel
 from surefoot.engines.pygame._side_scenery import SideScenery
 from surefoot.engines.pygame._tile_art import TileArt
-from surefoot.engines.pygame._top_art import standees_of
 from surefoot.engines.pygame._top_scenery import TopScenery
 
 S = TypeVar("S", SideScenery, TopScenery)
@@ -50,11 +49,7 @@ class _ArtView(LevelView, Generic[S]):
     def has_art_for(self, thing: NamedThing) -> bool:
         if thing.key not in self._has_art:
             scenery = self._scenery_at(self._scale)
-            pieces = chain(
-                scenery._pieces_of_object(thing.object) if thing.object else (),
-                *map(scenery._pieces_of_shape, thing.shapes),
-            )
-            self._has_art[thing.key] = any(pieces)
+            self._has_art[thing.key] = scenery.shows(thing.object, thing.shapes)
         return self._has_art[thing.key]
 
     def scale(self, height: int, zoom: float) -> int:
@@ -97,7 +92,7 @@ class SideArtView(_ArtView[SideScenery]):
             pen.place(sprite, at)
 
     def _draw_sky(self, pen: Pen) -> None:
-        """In a world, only behind its rooms."""
+        """In a world of rooms, the sky is drawn only behind the rooms."""
         rooms = self._game.level.rooms
         if not (rooms and scene_of(self._game.level).rooms):
             backdrop.draw_sky(pen)
@@ -126,10 +121,6 @@ class TopArtView(_ArtView[TopScenery]):
         in_tiles = _pixels(1)
         self._picture = in_tiles.extent(TopScenery(game.sim, in_tiles).rect)
         super().__init__(game, art, three_quarter, grown(self._picture, _MARGIN))
-        self._pictured = {id(each.thing) for each in standees_of(game.level, art)}
-
-    def has_art_for(self, thing: NamedThing) -> bool:
-        return id(thing.object) in self._pictured or super().has_art_for(thing)
 
     def draw(self, pen: Pen, props: Sequence[Prop], hero: AnchoredSprite) -> None:
         draw_frame(pen, self._game.level, self._picture)
@@ -145,17 +136,10 @@ class TopArtView(_ArtView[TopScenery]):
         return sight.point if sight and sight.is_top else None
 
     def _hero_and_shadow(self, pen: Pen, hero: AnchoredSprite) -> Iterator[Figure]:
-        player, feet = self._game.player, self._game.feet
-        pixel = pen.pixel(self.project(*self.drawn_feet(pen.scale)))
-        rect = hero.rect_at(pixel).move(pen.corner)
-        yield upright(hero.image, rect, feet, player.size)._replace(has_silhouette=True)
-        if (floor := player.floor_y) is not None:
-            floor = feet[1] if player.grounded else min(floor, feet[1])
-            width = min(max(2, round(player.size[0] * pen.scale)), pen.surface.width)
-            blot = shadow_image((width, width // 2), True)
-            rect = blot.get_rect(center=pixel).move(pen.corner)
-            rect.y += round((feet[1] - floor) * pen.scale)
-            yield shadow(blot, rect, floor, feet[2] + player.size[0] / 2)
+        x, y = pen.pixel(self.project(*self.drawn_feet(pen.scale)))
+        feet = x + pen.corner[0], y + pen.corner[1]
+        yield character_figure(self._game.player, hero.image, hero.rect_at(feet))
+        yield from drop_shadow(self._game.player, feet, _pixels(pen.scale))
 
 
 def _pixels(scale: float) -> Pixels:

@@ -34,14 +34,14 @@ class FollowCamera:
         ease = 1 - math.exp(-_EAGERNESS * dt)
         wanted = self.project(*self._focus(game, ease))
         hero = self.project(*game.feet)
-        gliding = game.attempt.respawn_ticks > 0
+        is_respawning = game.attempt.respawn_ticks > 0
         centre = []
         for axis, now in enumerate(self._centre or wanted):
-            now += (wanted[axis] - now) * (min(1, 2.5 * ease) if gliding else ease)
-            slack = math.inf if gliding else 2 * _SLACK * half[axis]
+            now += (wanted[axis] - now) * (min(1, 2.5 * ease) if is_respawning else ease)
+            slack = math.inf if is_respawning else 2 * _SLACK * half[axis]
             now = self._kept_inside(axis, _near(now, hero[axis], slack), half[axis])
-            # Over the top of a level that is centred, or past its open side, follow again.
-            may_leave = gliding or (axis == 1 and hero[axis] < now)
+            # Keep the character in view, even outside the limits, unless it falls or respawns.
+            may_leave = is_respawning or (axis == 1 and hero[axis] < now)
             centre.append(
                 now if may_leave else _near(now, hero[axis], max(0, half[axis] - _EDGE[axis]))
             )

@@ -16,7 +16,7 @@ _ENDLESS = 2**29
 class ChunkCache:
     def __init__(self, paint: Callable[[Pen], None], game: Game, supersampling: int) -> None:
         self._paint, self._supersampling = paint, supersampling
-        self._scale, self._count = 1.0, 0
+        self._scale, self._chunks_made = 1.0, 0
         self._chunks = Chunks(self._make)
         self._shapes = set(game.sim.world.shapes)
 
@@ -33,17 +33,17 @@ class ChunkCache:
         if pen.scale != self._scale:
             self._scale = pen.scale
             self._chunks.forget()
-        view, before = pen.surface.get_rect(topleft=pen.corner), self._count
+        view, before = pen.surface.get_rect(topleft=pen.corner), self._chunks_made
         # Paint one off-screen chunk each frame, so that a new row of them never stalls one.
         for _ in self._chunks.under(view.inflate(2 * _AHEAD, 2 * _AHEAD)):
-            if self._count > before:
+            if self._chunks_made > before:
                 break
         for _, _, (image, rect) in self._chunks.under(view):
             pen.surface.blit(image, rect.move(pen.origin))
 
     def _make(self, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
         """Cropped to what was painted."""
-        self._count += 1
+        self._chunks_made += 1
         origin = -rect.x, -rect.y
         image = painted(rect.size, self._scale, origin, self._paint, self._supersampling)
         used = image.get_bounding_rect()

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from surefoot import Box, Level, Ramp, Shape, World
-from surefoot._playground.extents import around
 from surefoot._playground.rule_looks import RuleLooks
 from surefoot._playground.view.materials import MARKERS, is_animated, materials_of, moves
 from surefoot._playground.view.projection import Projection
 from surefoot._world import tiles
 from surefoot._world.level import box_of
 from surefoot._world.things import NamedThing
-from surefoot.engines._extents import Extent, ExtentIndex
+from surefoot.engines._extents import Extent, ExtentIndex, around
 
 
 class DrawIndex:
@@ -57,7 +56,7 @@ class DrawIndex:
         return (each for each in self._animated.within(area) if each[0] in world.shapes)
 
     def is_built_on(self, x: float, y: float, world: World) -> bool:
-        """Whether a lasting box or ramp of a side view is at a point."""
+        """Whether a box or ramp that never moves or goes is at a point of a side view."""
         return any(
             isinstance(shape, Box | Ramp)
             and self.materials[key] in ("earth", "stone", "ice", "belt")

@@ -75,7 +75,7 @@ def draw_key_bar(surface: pygame.Surface, session: Session, px: UiScale) -> None
 
 
 def draw_hud(surface: pygame.Surface, session: Session, px: UiScale) -> int:
-    """From the top down, each part under the last. Returns where the room that is left begins."""
+    """Draw the state, timeline, messages and banner downwards. Returns the first free row."""
     margin, gap = px(_MARGIN), px(6)
     width = surface.width - 2 * margin - px(20)  # For words, inside their plate.
 

@@ -25,6 +25,7 @@ MARKERS = ("goal", "prop")
 """These are drawn as a small picture, such as a flag or a lever, and not at their size."""
 OPACITIES = {"zone": 60, "water": 150}
 """These are only a tint over what is behind them."""
+FLOWERS = (colours.WHITE, colours.GOLD, colours.PINK)
 _WIDEST_PROP = 2
 _WATER = re.compile("water|liquid|river|lake|pond|pool|ocean|swim", re.IGNORECASE)
 

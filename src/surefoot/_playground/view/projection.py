@@ -23,7 +23,7 @@ three_quarter = Projection(1, 1)  # As a height map's own art is painted.
 from_the_side = Projection(1, 0)
 
 
-def extent_of(level: Level, project: Projection) -> Extent:
+def level_extent(level: Level, project: Projection) -> Extent:
     """What a level's grid and shapes cover on the screen."""
     width, rows = level.size
     if level.heights is None:

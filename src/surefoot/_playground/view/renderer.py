@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 import pygame
 
 from surefoot import Character, Event
-from surefoot._playground.extents import around
 from surefoot._playground.game import Game
 from surefoot._playground.hints import hint_for
 from surefoot._playground.layout import UiScale
@@ -25,7 +24,7 @@ from surefoot._playground.view.text import label, label_rect, words
 from surefoot._playground.view.top_view import TopView
 from surefoot._playground.view.wind import draw_wind
 from surefoot._world.things import object_key
-from surefoot.engines._extents import grown
+from surefoot.engines._extents import around, grown
 from surefoot.engines.pygame._tile_art import TileArt
 from surefoot.nav import NavGraph
 

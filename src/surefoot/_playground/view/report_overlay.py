@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from surefoot._playground.check_picture import window_colour
-from surefoot._playground.extents import around
 from surefoot._playground.layout import UiScale
 from surefoot._playground.tick_record import Vector
 from surefoot._playground.view import colours
@@ -15,7 +14,7 @@ from surefoot._playground.view.renderer import Renderer
 from surefoot._playground.view.text import captions, words
 from surefoot.check import Report
 from surefoot.check._captions import near_misses, to_draw, window_caption
-from surefoot.engines._extents import Extent, ExtentIndex
+from surefoot.engines._extents import Extent, ExtentIndex, around
 
 _STRIDE = 2  # Ticks in one stroke of the route.
 _LONGEST_NOTE = 60
@@ -37,7 +36,7 @@ class ReportOverlay:
     """Filed by place, so that a long report costs no more to draw than a short one."""
 
     def __init__(self, report: Report, renderer: Renderer) -> None:
-        self.report, self._scene = report, renderer
+        self.report, self._renderer = report, renderer
         way, traps, unreached = to_draw(report)
         path = [renderer.camera.project(*feet) for feet in way]
         tints: list[Colour] = [colours.WHITE] * len(path)
@@ -59,7 +58,7 @@ class ReportOverlay:
 
     def draw(self, pen: Pen, px: UiScale) -> None:
         for bounds, colour in self._boxes.within(pen.area):
-            draw_box(pen, self._scene, bounds, colour, 0.12)
+            draw_box(pen, self._renderer, bounds, colour, 0.12)
         strokes = self._strokes.within(pen.area)
         for points, _ in strokes:
             pen.line(points, colours.INK, 0.15)
@@ -67,7 +66,7 @@ class ReportOverlay:
             pen.line(points, colour, 0.08)
         labels = []
         for _, (feet, text, colour, sign) in sorted(self._notes.within(pen.area)):
-            x, y = place = self._scene.camera.project(*feet)
+            x, y = place = self._renderer.camera.project(*feet)
             if sign:
                 pen.inked_line([(x + dx, y + dy) for dx, dy in sign], colour, 0.12, 0.04)
             else:
@@ -78,7 +77,9 @@ class ReportOverlay:
 
     def _on_screen(self, bounds: Point) -> Extent:
         x0, y0, z0, x1, y1, z1 = bounds
-        return *self._scene.camera.project(x0, y0, z1), *self._scene.camera.project(x1, y1, z0)
+        return *self._renderer.camera.project(x0, y0, z1), *self._renderer.camera.project(
+            x1, y1, z0
+        )
 
 
 def _notes(report: Report) -> Iterator[ReportNote]:

@@ -12,7 +12,7 @@ from surefoot._playground.view.pen import Pen, Point, corners_of
 from surefoot._world.outlines import side_outline
 from surefoot.engines._extents import Extent, middle_of
 
-_INK = 0.05
+_LINE = 0.05
 
 
 def paint_shape(pen: Pen, shape: Shape, material: str) -> None:
@@ -20,7 +20,7 @@ def paint_shape(pen: Pen, shape: Shape, material: str) -> None:
     if isinstance(shape, Box):
         paint_box(pen, shape, material, (shape.x, shape.y), 0.0)
     elif isinstance(shape, Polyline):
-        pen.inked_line(shape.points, COLOURS[material], 0.12, _INK)
+        pen.inked_line(shape.points, COLOURS[material], 0.12, _LINE)
     elif material in OPACITIES:
         pen.tint(side_outline(shape), COLOURS[material], OPACITIES[material])
     elif isinstance(shape, Ramp) and material == "earth":
@@ -30,7 +30,7 @@ def paint_shape(pen: Pen, shape: Shape, material: str) -> None:
         points = side_outline(shape)
         pen.polygon(points, COLOURS[material])
         _highlight_tops(pen, points, lighter(COLOURS[material], 0.4))
-        pen.line([*points, points[0]], darker(COLOURS[material], 0.7), _INK)
+        pen.line([*points, points[0]], darker(COLOURS[material], 0.7), _LINE)
 
 
 def paint_box(pen: Pen, box: Box, material: str, corner: Point, seconds: float) -> None:
@@ -50,7 +50,7 @@ def paint_box(pen: Pen, box: Box, material: str, corner: Point, seconds: float) 
         if material == "water":
             ripples(pen, area)
         else:
-            pen.line([*corners_of(area), area[:2]], COLOURS[material], _INK)
+            pen.line([*corners_of(area), area[:2]], COLOURS[material], _LINE)
     else:
         _block(pen, area, material)
         if material == "locked":
@@ -86,7 +86,7 @@ def ripples(pen: Pen, area: Extent) -> None:
 
 def keyhole(pen: Pen, centre: Point) -> None:
     x, y = centre
-    pen.box((x - 0.27, y - 0.4, x + 0.27, y + 0.4), colours.CREAM, 0.12, _INK)
+    pen.box((x - 0.27, y - 0.4, x + 0.27, y + 0.4), colours.CREAM, 0.12, _LINE)
     pen.dot((x, y + 0.1), 0.12, INK)
     pen.polygon([(x, y + 0.15), (x - 0.1, y - 0.24), (x + 0.1, y - 0.24)], INK)
 
@@ -100,8 +100,8 @@ def saw(pen: Pen, area: Extent, seconds: float) -> None:
     x, y, rx, ry = (left + right) / 2, (low + high) / 2, (right - left) / 2, (high - low) / 2
     teeth = [(index * math.tau / 20 + seconds * 5, 0.8 + index % 2 * 0.35) for index in range(20)]
     points = [(x + rx * size * math.cos(a), y + ry * size * math.sin(a)) for a, size in teeth]
-    pen.inked_polygon(points, colours.RED, _INK)
-    pen.dot((x, y), min(rx, ry, 1) * 0.3, colours.CREAM, _INK)
+    pen.inked_polygon(points, colours.RED, _LINE)
+    pen.dot((x, y), min(rx, ry, 1) * 0.3, colours.CREAM, _LINE)
 
 
 def _highlight_tops(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
@@ -115,10 +115,10 @@ def _highlight_tops(pen: Pen, points: Sequence[Point], colour: Colour) -> None:
 def _block(pen: Pen, area: Extent, material: str) -> None:
     left, low, right, high = area
     colour = COLOURS[material]
-    pen.box(area, colour, 0.08, _INK)
+    pen.box(area, colour, 0.08, _LINE)
     if min(right - left, high - low) < 0.3:
         return
-    pen.box((left + 0.07, high - 0.17, right - 0.07, high - _INK), lighter(colour, 0.45))
+    pen.box((left + 0.07, high - 0.17, right - 0.07, high - _LINE), lighter(colour, 0.45))
     for x in pen.columns(left, right - 0.5):
         if material == "lift":
             pen.dot((x + 0.5, (low + high) / 2 - 0.04), 0.06, darker(colour, 0.5))
@@ -139,7 +139,7 @@ _MARKS["locked"] = _MARKS["door"]
 
 def _belt(pen: Pen, area: Extent, speed: float, seconds: float) -> None:
     left, low, right, high = area
-    pen.box(area, COLOURS["belt"], 0.25, _INK)
+    pen.box(area, COLOURS["belt"], 0.25, _LINE)
     y, half = high - min(0.5, (high - low) / 2), min(0.2, (high - low) / 4)
     point = math.copysign(0.12, speed)
     for x in pen.columns(left + seconds * speed % 0.8, right - 0.25, 0.8):
@@ -150,10 +150,10 @@ def _belt(pen: Pen, area: Extent, speed: float, seconds: float) -> None:
 
 def _crumbling(pen: Pen, area: Extent) -> None:
     left, low, right, high = area
-    pen.box(area, COLOURS["crumbling"], 0.06, _INK)
-    depth = min(high - low, 1) - _INK
+    pen.box(area, COLOURS["crumbling"], 0.06, _LINE)
+    depth = min(high - low, 1) - _LINE
     for x in pen.columns(left + 0.3, right - 0.15, 0.6):
-        crack = [(x + step % 2 * 0.12, high - _INK - depth * step / 3) for step in range(4)]
+        crack = [(x + step % 2 * 0.12, high - _LINE - depth * step / 3) for step in range(4)]
         pen.line(crack, darker(COLOURS["crumbling"], 0.65), 0.04)
 
 
@@ -192,10 +192,12 @@ def mushroom(pen: Pen, area: Extent) -> None:
     left, low, right, high = area
     middle, width = (left + right) / 2, right - left
     neck = max(high - 0.5, low + (high - low) * 0.35)
-    pen.box((middle - width * 0.18, low, middle + width * 0.18, neck + 0.1), colours.CREAM, 0, _INK)
+    pen.box(
+        (middle - width * 0.18, low, middle + width * 0.18, neck + 0.1), colours.CREAM, 0, _LINE
+    )
     turns = [math.pi * index / 12 for index in range(13)]
     cap = [(middle + width * 0.55 * math.cos(a), neck + (high - neck) * math.sin(a)) for a in turns]
-    pen.inked_polygon(cap, colours.PINK, _INK)
+    pen.inked_polygon(cap, colours.PINK, _LINE)
     for across, up in ((-0.28, 0.3), (0.02, 0.62), (0.3, 0.32)):
         pen.oval((middle + across * width, neck + up * (high - neck)), 0.09, 0.06, colours.CREAM)
 

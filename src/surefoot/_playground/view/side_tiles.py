@@ -7,13 +7,13 @@ from functools import cache
 from surefoot import Level
 from surefoot._playground.view import colours, side_shapes
 from surefoot._playground.view.colours import scatter
+from surefoot._playground.view.materials import FLOWERS
 from surefoot._playground.view.pen import Pen
 from surefoot._world.outlines import slope_outline
 from surefoot._world.tiles import SLOPE_RISES
 
 _GROUND = frozenset({"solid", "slope_up", "slope_down"})
 _EDGE = 0.07
-_FLOWERS = (colours.WHITE, colours.GOLD, colours.PINK)
 
 
 def paint_tiles(pen: Pen, level: Level, is_built_on: Callable[[float, float], bool]) -> None:
@@ -70,7 +70,7 @@ def _turf(pen: Pen, x: int, y: int, is_bare: bool) -> None:
         return
     if luck < 0.13:
         pen.line([(root, y + 1), (root, y + 1.25)], colours.GRASS_DARK, 0.05)
-        pen.dot((root, y + 1.3), 0.1, _FLOWERS[x % len(_FLOWERS)])
+        pen.dot((root, y + 1.3), 0.1, FLOWERS[x % len(FLOWERS)])
         pen.dot((root, y + 1.3), 0.04, colours.ORANGE)
         return
     for lean, height in ((-0.14, 0.16), (0, 0.26), (0.14, 0.18)):

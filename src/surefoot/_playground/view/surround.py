@@ -3,7 +3,7 @@
 from surefoot import Level
 from surefoot._playground.view import colours
 from surefoot._playground.view.pen import Pen
-from surefoot._playground.view.projection import extent_of, from_the_side
+from surefoot._playground.view.projection import from_the_side, level_extent
 from surefoot.engines._extents import Extent, grown
 
 _COURSE, _BRICK, _MORTAR = 0.5, 1.0, 0.04
@@ -11,7 +11,7 @@ _COURSE, _BRICK, _MORTAR = 0.5, 1.0, 0.04
 
 def side_limits(level: Level) -> Extent:
     """A side view, and enough of its walls to show where it ends."""
-    left, low, right, high = extent_of(level, from_the_side)
+    left, low, right, high = level_extent(level, from_the_side)
     return left - _BRICK / 2, low, right + _BRICK / 2, high
 
 

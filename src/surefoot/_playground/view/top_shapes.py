@@ -3,17 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from surefoot._playground.extents import touch
 from surefoot._playground.view import colours, side_shapes
 from surefoot._playground.view.colours import Colour, darker, lighter, mix, scatter
-from surefoot._playground.view.materials import COLOURS, OPACITIES
+from surefoot._playground.view.materials import COLOURS, FLOWERS, OPACITIES
 from surefoot._playground.view.pen import Pen
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import Prism
 from surefoot._playground.view.projection import DEPTH, RISE, from_above
-from surefoot.engines._extents import Extent
+from surefoot.engines._extents import Extent, touch
 
-SHADE = (196, 200, 220)
+_SHADE = (196, 200, 220)
 # One for each tile of height, from the lowest ground. Higher still, they run back again.
 _GROUNDS = (
     (72, 158, 96),
@@ -27,9 +26,8 @@ _GROUNDS = (
     (234, 242, 250),
 )
 _TOPS = COLOURS | {"earth": (226, 198, 140), "stairs": lighter(colours.STONE)}
-_INK = 0.05
-_INWARDS = ((0, -_INK), (-_INK, 0), (0, _INK), (_INK, 0))
-_FLOWERS = (colours.WHITE, colours.GOLD, colours.PINK)
+_LINE = 0.05
+_INWARDS = ((0, -_LINE), (-_LINE, 0), (0, _LINE), (_LINE, 0))
 
 
 def paint_prism_map(pen: Pen, prism_map: PrismMap) -> None:
@@ -37,7 +35,7 @@ def paint_prism_map(pen: Pen, prism_map: PrismMap) -> None:
     for x, z in prism_map.cells_within((left - 0.2, low - 1, right + 0.2, high)):
         prisms = prism_map.cell(x, z)
         for prism in prisms:
-            if not touch(area_of(prism, 0.6), area):
+            if not touch(screen_area(prism, 0.6), area):
                 continue
             if prism.material == "ground":
                 _column(pen, prism, prism_map)
@@ -86,7 +84,7 @@ def footprint(prism: Prism, y: float) -> Extent:
     return *from_above(prism.x0, y, prism.z1), *from_above(prism.x1, y, prism.z0)
 
 
-def area_of(prism: Prism, margin: float) -> Extent:
+def screen_area(prism: Prism, margin: float) -> Extent:
     low, high = footprint(prism, prism.y0)[1], footprint(prism, prism.y1)[3]
     return prism.x0 - margin, low - margin, prism.x1 + margin, high + margin
 
@@ -101,7 +99,7 @@ def _column(pen: Pen, column: Prism, prism_map: PrismMap) -> None:
     luck = scatter(x, z)
     across, up = left + 0.25 + 0.5 * scatter(x, z, 1), low + 0.2 + 0.3 * scatter(x, z, 2)
     if luck < 0.07:
-        pen.dot((across, up), 0.075, _FLOWERS[(x + z) % len(_FLOWERS)])
+        pen.dot((across, up), 0.075, FLOWERS[(x + z) % len(FLOWERS)])
         pen.dot((across, up), 0.03, colours.ORANGE)
     elif luck < 0.25:
         tuft = [(-0.12, 0.1), (-0.05, 0), (0, 0.14), (0.05, 0), (0.12, 0.1)]
@@ -109,10 +107,10 @@ def _column(pen: Pen, column: Prism, prism_map: PrismMap) -> None:
     to_the_left, behind = prism_map.height(x - 1, z), prism_map.height(x, z - 1)
     if to_the_left is not None and to_the_left > y:
         width = min(0.5, 0.12 + 0.12 * (to_the_left - y))
-        pen.shade((left, low, left + width, high), SHADE)
+        pen.shade((left, low, left + width, high), _SHADE)
         left += width
     if behind is not None and behind > y:
-        pen.shade((left, high - 0.13, right, high), SHADE)
+        pen.shade((left, high - 0.13, right, high), _SHADE)
     _rims(pen, column, darker(colour, 0.55), skip_front=True)
 
 
@@ -124,7 +122,7 @@ def _shadows(pen: Pen, column: Prism, others: list[Prism]) -> None:
             left, low, right, high = footprint(other, column.y1)
             left, right = max(left + shift, column.x0), min(right + shift, column.x1)
             if right > left:
-                pen.shade((left, low, right, high), SHADE)
+                pen.shade((left, low, right, high), _SHADE)
 
 
 def _cliff(pen: Pen, column: Prism, turf: Colour, hangs: bool) -> None:
@@ -139,9 +137,9 @@ def _cliff(pen: Pen, column: Prism, turf: Colour, hangs: bool) -> None:
         drop = 0.25 + 0.5 * scatter(int(left), int(column.z0), 4)
         pen.polygon([(left, low), (tip, low - drop), (right, low)], darker(colours.EARTH_DARK))
         pen.box((left, low, right, low + 0.35), darker(colours.EARTH_DARK))
-    for x, is_rim in ((left, column.rims[3]), (right - _INK, column.rims[1])):
+    for x, is_rim in ((left, column.rims[3]), (right - _LINE, column.rims[1])):
         if is_rim:
-            pen.box((x, low, x + _INK, high), darker(colours.EARTH, 0.6))
+            pen.box((x, low, x + _LINE, high), darker(colours.EARTH, 0.6))
     if high - low > 0.2:
         for third in range(3):
             pen.oval((left + (third + 0.5) / 3, high - 0.04), 1 / 6, 0.13, darker(turf, 0.25))
@@ -153,10 +151,10 @@ def _solid(pen: Pen, prism: Prism) -> None:
         wall = colours.EARTH if prism.material == "earth" else darker(colour, 0.35)
         left, right, *base = prism.front_face
         pen.polygon(prism.front_face, wall)
-        pen.line(base, darker(colour, 0.7), _INK)
+        pen.line(base, darker(colour, 0.7), _LINE)
         for side, is_rim in (((left, base[1]), prism.rims[3]), ((right, base[0]), prism.rims[1])):
             if is_rim:
-                pen.line(side, darker(colour, 0.7), _INK)
+                pen.line(side, darker(colour, 0.7), _LINE)
         if prism.material == "locked" and prism.x1 - prism.x0 > 0.6 and prism.y1 - prism.y0 > 1:
             side_shapes.keyhole(pen, _between(left, base[0], 0.5))
     face = prism.top_face

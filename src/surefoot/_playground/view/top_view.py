@@ -17,7 +17,7 @@ from surefoot._playground.view.level_view import LevelView, Prop
 from surefoot._playground.view.pen import AnchoredSprite, Pen, Point
 from surefoot._playground.view.prism_map import PrismMap
 from surefoot._playground.view.prisms import TOUCH, Prism
-from surefoot._playground.view.projection import DEPTH, RISE, extent_of, from_above
+from surefoot._playground.view.projection import DEPTH, RISE, from_above, level_extent
 from surefoot.engines._extents import grown
 
 _MARGIN = 2.5  # Tiles of sky around the level.
@@ -27,7 +27,7 @@ _SHADOW = (*colours.NIGHT, 105)
 
 class TopView(LevelView):
     def __init__(self, game: Game, supersampling: int) -> None:
-        super().__init__(game, from_above, grown(extent_of(game.level, from_above), _MARGIN))
+        super().__init__(game, from_above, grown(level_extent(game.level, from_above), _MARGIN))
         self._prism_map = PrismMap(game.level, self.draw_index.materials, game.sim.world)
         self._chunks = ChunkCache(
             lambda pen: top_shapes.paint_prism_map(pen, self._prism_map), game, supersampling
@@ -117,10 +117,10 @@ class TopView(LevelView):
             layer.surface.fill((*colours.NIGHT, 60))
             self._erase_hidden(layer, shadow)
             pen.surface.blit(layer.surface, rect)
-        rect = pen.rect(top_shapes.area_of(prism, 0.3))
+        rect = pen.rect(top_shapes.screen_area(prism, 0.3))
         layer = pen.sheet(rect)
         if prism.material == "hazard":
-            side_shapes.saw(layer, top_shapes.area_of(prism, -0.1), self._game.seconds)
+            side_shapes.saw(layer, top_shapes.screen_area(prism, -0.1), self._game.seconds)
         else:
             top_shapes.paint_prism(layer, prism)
         if prism.material == "belt":
@@ -141,7 +141,7 @@ class TopView(LevelView):
         )
         hiding = [each for each in self._moving if each.is_opaque and each.hides(thing)]
         hiding += self._prism_map.hiding(in_view)
-        hiding = [each for each in hiding if top_shapes.area_of(each, 0)[3] > low]
+        hiding = [each for each in hiding if top_shapes.screen_area(each, 0)[3] > low]
         for prism in hiding:
             layer.polygon(prism.top_face, (0, 0, 0, 0))
             layer.polygon(prism.front_face, (0, 0, 0, 0))

@@ -51,6 +51,7 @@ class PhysicsEnginePlatformer(arcade.PhysicsEnginePlatformer):
         self.coyote_time = values.number("coyote_time", coyote_time, 0, 10)
         self._check_lists()
         self._mover = Mover(self._solids_in)
+        # These two keep the names that saved games have.
         self._questions = PressDetector()
         self._promise: EarlyPress | None = None
         self._held: HeldJump | None = None

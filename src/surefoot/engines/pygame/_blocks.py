@@ -107,13 +107,13 @@ class BlockMap:
         return None
 
     def shape_changed(self, number: int) -> None:
-        """File a shape under all that it covers on its way."""
+        """Index a shape by all that it covers, anywhere along its route."""
         self._cut.pop(number, None)
         if self._extents.pop(number, None):
             self._index.remove(number)
         shape = self._simulation.world.shapes.get(number)
         if shape and shape.name != OUTSIDE:
-            x0, low, x1, high = extent_of(shape)
+            x0, low, x1, high = seen_extent(shape)
             collider = self._simulation._level_state.surface_of(number)
             if collider and collider.path:
                 side, plan = collider.path.bounds(False), collider.path.bounds(True)
@@ -130,7 +130,7 @@ class BlockMap:
         return self._index.within(self._pixels.extent(rect))
 
     def columns_in(self, rect: pygame.Rect) -> Iterator[Block]:
-        """Those in one chunk come from north to south. One that spans two chunks comes twice."""
+        """The columns in `rect`, from north to south in each chunk. One may come twice."""
         for _, _, (blocks, rects) in self._columns.under(rect):
             yield from map(blocks.__getitem__, rect.collidelistall(rects))
 
@@ -163,7 +163,7 @@ class BlockMap:
         return max(sights, key=lambda each: (each.point[2], each.is_top), default=None)
 
     def as_drawn(self, block: Block) -> Block:
-        """Over a hole, a column's face is drawn less deep than it hides."""
+        """A column beside a hole hides things far down, but only its face's top is drawn."""
         floor = self.lowest - _FACE_OVER_HOLE
         return block._replace(bottom=max(block.bottom, floor)) if block.owner < 0 else block
 
@@ -179,12 +179,12 @@ class BlockMap:
         return None
 
     def _zs(self, first_row: float, last_row: float) -> range:
-        """Of the columns that can reach between two rows."""
+        """The z of every column that can show between two rows."""
         first = max(0, math.floor(first_row + self.lowest - _ABYSS) - 1)
         return range(first, min(self._simulation.level.size[1], int(last_row + self.highest) + 1))
 
     def _columns_and_rects(self, rect: pygame.Rect) -> tuple[list[Block], list[pygame.Rect]]:
-        """Neighbours in a row that are alike make one block."""
+        """The columns that show in a chunk, and their outlines. Like neighbours are one block."""
         left, low, right, high = self._pixels.extent(rect)
         xs = range(max(0, math.floor(left)), min(self._simulation.level.size[0], math.ceil(right)))
         blocks = []
@@ -203,7 +203,7 @@ class BlockMap:
         return blocks, [block.outline(self._pixels) for block in blocks]
 
 
-def extent_of(shape: Shape) -> Extent:
+def seen_extent(shape: Shape) -> Extent:
     """What a shape covers where it was made, in the tiles that art is measured in."""
     x0, y0, z0, x1, y1, z1 = shape.bounds
     return x0, y0 - z1, x1, y1 - z0

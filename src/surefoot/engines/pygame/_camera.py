@@ -18,16 +18,16 @@ _GLIDE_SECONDS = 0.4
 _FURTHEST_GLIDE = 2  # In windows. It cuts to a room that is further off.
 
 
-class _Fix(NamedTuple):
-    """Where a body is drawn: the pixel of its feet, the row that z alone gives, and its height."""
+class _DrawnPlace(NamedTuple):
+    """The pixel of a body's feet; the row that they would be on at height 0; and their height."""
 
     x: int
     row: int
     ground_row: int
     y: float
 
-    def less(self, other: "_Fix") -> "_Fix":
-        return _Fix(*map(operator.sub, self, other))
+    def less(self, other: "_DrawnPlace") -> "_DrawnPlace":
+        return _DrawnPlace(*map(operator.sub, self, other))
 
 
 class _Glide(NamedTuple):
@@ -76,15 +76,16 @@ class Camera:
         # In pixels: how far the body has lately gone across and down, and how far it has risen.
         self._gone = [0.0, 0.0]
         self._risen = 0
-        self._last: tuple[Body, int | None, _Fix, _Fix] | None = None
+        # At the last frame: the body, its floor, its place, and that measured from the floor.
+        self._last: tuple[Body, int | None, _DrawnPlace, _DrawnPlace] | None = None
 
     def update(self, size: Point) -> pygame.Rect:
         """Catch up with the body, for a window of `size`. Returns `rect`."""
         body, pixels = self.target, self.target._pixels
-        fix = self._track()
+        place = self._track()
         middle = round(body.character.feel.height * pixels.tile_height / 2)
-        x = fix.x + self._lead(0, pixels.tile_width)
-        row = fix.row - middle + self._risen + self._lead(1, pixels.tile_height)
+        x = place.x + self._lead(0, pixels.tile_width)
+        row = place.row - middle + self._risen + self._lead(1, pixels.tile_height)
         width, height = map(int, values.point("size", size, 1e6)[:2])
         view = pygame.Rect(x - width // 2, row - height // 2, width, height)
         if not (self.rooms and self._keep_to_room(view)):
@@ -116,30 +117,30 @@ class Camera:
             is_near = abs(x) <= _FURTHEST_GLIDE * view.w and abs(y) <= _FURTHEST_GLIDE * view.h
             self._glide = _Glide(now, x, y) if last and is_near else None
         if self._glide and 0 <= (done := (now - self._glide.start) / _GLIDE_SECONDS) < 1:
-            left = (1 - done) ** 2  # Quickest at first, so that it keeps ahead of the body.
-            view.move_ip(round(self._glide.x * left), round(self._glide.y * left))
+            rest = (1 - done) ** 2  # Quickest at first, so that it keeps ahead of the body.
+            view.move_ip(round(self._glide.x * rest), round(self._glide.y * rest))
         else:
             self._glide = None
         return True
 
-    def _track(self) -> _Fix:
-        """Count the body's own movement since the last frame. A ride is not its own."""
+    def _track(self) -> _DrawnPlace:
+        """Add up how far the body has moved, not counting a platform's ride. Returns its place."""
         body, character, pixels = self.target, self.target.character, self.target._pixels
         _, y, z = character.draw_position
         feet = body.rect.midbottom
-        fix = _Fix(
+        place = _DrawnPlace(
             nearest_pixel(feet[0]), nearest_pixel(feet[1]), nearest_pixel(z * pixels.tile_height), y
         )
         floor = character.standing_on
-        seat = fix.less(self._ride(floor))
-        last, self._last = self._last, (body, floor, fix, seat)
+        on_floor = place.less(self._ride(floor))
+        last, self._last = self._last, (body, floor, place, on_floor)
         if last is None or last[0] is not body:
-            return fix
-        before, now = (last[3], seat) if floor == last[1] else (last[2], fix)
+            return place
+        before, now = (last[3], on_floor) if floor == last[1] else (last[2], place)
         across, down = now.x - before.x, now.row - before.row
         if max(abs(across) / pixels.tile_width, abs(down) / pixels.tile_height) > _CUT:
             self._gone, self._risen = [0.0, 0.0], 0
-            return fix
+            return place
         rise = now.ground_row - before.ground_row - down
         # A rise with no matching change in y is only rounding.
         if rise * (now.y - before.y) < _STILL:
@@ -148,19 +149,19 @@ class Camera:
         self._risen = max(-most, min(self._risen + rise, most))
         self._gone[0] += across
         self._gone[1] += down + rise if character._simulation.level.is_height_map else 0
-        return fix
+        return place
 
-    def _ride(self, floor: int | None) -> _Fix:
+    def _ride(self, floor: int | None) -> _DrawnPlace:
         """Where the platform under the body is drawn, measured from anywhere that stays put."""
         world = self.target.character._simulation.world
         if floor is None or floor not in world.shapes:
-            return _Fix(0, 0, 0, 0.0)
+            return _DrawnPlace(0, 0, 0, 0.0)
         _, y, z = world.draw_position_of(floor)
         x, row = map(nearest_pixel, self.target._game._shape_pixel(floor))
-        return _Fix(x, row, nearest_pixel(z * self.target._pixels.tile_height), y)
+        return _DrawnPlace(x, row, nearest_pixel(z * self.target._pixels.tile_height), y)
 
     def _lead(self, axis: int, tile: float) -> int:
-        """It eases out to `look_ahead` while the body goes twice as far."""
+        """The pixels to look ahead. They reach `look_ahead` once the body has gone twice that."""
         full = 2 * self.look_ahead * tile
         self._gone[axis] = max(-full, min(self._gone[axis], full))
         return round(full / 2 * math.sin(math.pi / 2 * self._gone[axis] / full)) if full else 0

@@ -21,7 +21,7 @@ class Chunks(Generic[T]):
         self._kept = _KEPT
 
     def under(self, rect: pygame.Rect) -> Iterator[tuple[int, int, T]]:
-        """Each with its left and top."""
+        """The left, top and content of each square that `rect` touches."""
         corners = _corners(rect)
         self._kept = max(self._kept, 2 * len(corners))
         for corner in corners:
@@ -42,7 +42,7 @@ class Chunks(Generic[T]):
                 return
 
     def forget(self, rect: pygame.Rect | None = None) -> None:
-        """Those that touch `rect`, or all."""
+        """Drop the squares that touch `rect`, or all of them."""
         for corner in list(self._made):
             if rect is None or rect.colliderect(corner, (_SIDE, _SIDE)):
                 del self._made[corner]

@@ -4,18 +4,20 @@ From above, what is further south or higher is nearer. So a figure is hidden by 
 of its front, and by all that hangs over its top.
 """
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 
+from surefoot import Character
 from surefoot.engines.pygame._blocks import Block, Vector
-from surefoot.engines.pygame._images import clear_surface
+from surefoot.engines.pygame._images import MOST_PIXELS, clear_surface
 from surefoot.engines.pygame._pixels import Pixels
 
 LEVEL_WITH = 0.02  # In tiles: heights this close are the same.
-SHADOW = (16, 12, 36, 90)
+_SHADOW = (16, 12, 36, 90)
 
 
 class Figure(NamedTuple):
@@ -45,7 +47,10 @@ class Figure(NamedTuple):
         return is_nearer and other.top > self.y + LEVEL_WITH and not other.is_shadow
 
     def covered_by(self, block: Block, pixels: Pixels) -> Iterator[pygame.Rect]:
-        """What is no higher than its feet hides nothing, so that an image may reach below them."""
+        """The rects in which a block is in front of the figure, or over it.
+
+        A block that is no higher than its feet hides nothing, as an image may reach below them.
+        """
         if block.peak <= self.y + LEVEL_WITH or block.owner == self.owner:
             return
         if block.z1 > self.front + LEVEL_WITH:
@@ -65,6 +70,22 @@ def upright(
     return Figure(image, rect, y, y + size[1], z, z, z + size[0] / 2)
 
 
+def character_figure(character: Character, image: pygame.Surface, rect: pygame.Rect) -> Figure:
+    figure = upright(image, rect, character.draw_position, character.size)
+    return figure._replace(has_silhouette=True)
+
+
+def drop_shadow(character: Character, feet: tuple[int, int], pixels: Pixels) -> Iterator[Figure]:
+    """The shadow of a character whose feet are drawn at the pixel `feet`. Over a pit, nothing."""
+    (_, y, z), half = character.draw_position, character.size[0] / 2
+    size = 2 * math.ceil(half * pixels.tile_width), 2 * math.ceil(half * pixels.tile_height / 2)
+    if (floor := character.floor_y) is not None and size[0] * size[1] <= MOST_PIXELS:
+        floor = y if character.grounded else min(floor, y)
+        image = shadow_image(size, True)
+        middle = feet[0], feet[1] + round((y - floor) * pixels.tile_height)
+        yield shadow(image, image.get_rect(center=middle), floor, z + half)
+
+
 def shadow(image: pygame.Surface, rect: pygame.Rect, floor: float, front: float) -> Figure:
     """It sorts just under whatever stands on the same floor."""
     return Figure(image, rect, floor - LEVEL_WITH / 4, floor, front, front, front, is_shadow=True)
@@ -73,7 +94,7 @@ def shadow(image: pygame.Surface, rect: pygame.Rect, floor: float, front: float)
 @lru_cache(256)
 def shadow_image(size: tuple[int, int], is_round: bool) -> pygame.Surface:
     image = clear_surface(size)
-    (pygame.draw.ellipse if is_round else pygame.draw.rect)(image, SHADOW, image.get_rect())
+    (pygame.draw.ellipse if is_round else pygame.draw.rect)(image, _SHADOW, image.get_rect())
     return image
 
 

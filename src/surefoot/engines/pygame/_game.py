@@ -1,4 +1,4 @@
-"""What `Platformer` and `TopDown` share: a simulation, its bodies, and its picture."""
+"""What `Platformer` and `TopDown` share: a simulation, its bodies, and its scenery."""
 
 from abc import abstractmethod
 from bisect import bisect_left
@@ -22,8 +22,9 @@ DEFAULT_TILE = 32
 
 
 class PixelGame(Generic[B, S]):
-    # Made at the first `draw` that needs it, and never saved: it holds surfaces.
-    _picture: S | None = None
+    _scenery_kind: type[S]
+    # Made when first needed, and never saved: it holds surfaces.
+    _made_scenery: S | None = None
     _hidden: frozenset[LevelObject] = frozenset()
 
     def __init__(self, level: Level, tile_size: float | Point | None, tick_rate: int) -> None:
@@ -57,8 +58,8 @@ class PixelGame(Generic[B, S]):
         values.instance("thing", thing, LevelObject, "Give one of level.objects.")
         hidden = values.flag("hidden", hidden)
         self._hidden = self._hidden | {thing} if hidden else self._hidden - {thing}
-        if self._picture:
-            self._picture.hide(thing, hidden)
+        if self._made_scenery:
+            self._made_scenery.hide(thing, hidden)
 
     def adopt(self, body: B, at: Any = None) -> None:
         """Take a body over from another game, with all its state: for one game to a room.
@@ -76,7 +77,7 @@ class PixelGame(Generic[B, S]):
         self._join(body)._show()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_picture"}
+        return {name: value for name, value in vars(self).items() if name != "_made_scenery"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -101,20 +102,20 @@ class PixelGame(Generic[B, S]):
             raise InvalidValueError(f"{brief(body.character)} is not in this simulation")
         return index
 
-    def _scenery_as(self, kind: type[S]) -> S:
-        if self._picture is None:
-            self._picture = kind(self.simulation, self._pixels)
+    def _scenery(self) -> S:
+        if self._made_scenery is None:
+            self._made_scenery = self._scenery_kind(self.simulation, self._pixels)
             for thing in self._hidden:
-                self._picture.hide(thing, True)
-        return self._picture
+                self._made_scenery.hide(thing, True)
+        return self._made_scenery
 
     @abstractmethod
     def _place_of(self, name: str, at: Any) -> Point:
-        """In tiles, of a place that the game has given."""
+        """The place in tiles that `at` stands for. Errors call it `name`."""
 
     @abstractmethod
     def _room_rect(self, body: Body) -> pygame.Rect | None:
-        """The picture of the room that a body is seen in."""
+        """The pixels of the room that a body is seen in."""
 
     @abstractmethod
     def _read_game(self, seconds: float) -> None:
@@ -134,7 +135,7 @@ def checked_feel(feel: Feel | None, default: Feel) -> Feel:
     return feel
 
 
-def corner_of(camera: Camera | Point, surface: pygame.Surface) -> tuple[int, int]:
+def view_corner(camera: Camera | Point, surface: pygame.Surface) -> tuple[int, int]:
     """The pixel of the level that is at the surface's top left."""
     if isinstance(camera, Camera):
         return camera.update(surface.get_size()).topleft

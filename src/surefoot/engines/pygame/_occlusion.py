@@ -1,4 +1,8 @@
-"""Which pixels of a figure the level hides. Blocks say what is in front, and the art trims that."""
+"""Which pixels of a figure the level hides.
+
+Those inside the outline of a block that is in front of it. Where tiles show the block, only the
+pixels that they paint count, so that a body shows through the gaps in a bridge.
+"""
 
 import math
 from collections.abc import Callable, Container, Iterable
@@ -9,7 +13,7 @@ import pygame
 from pygame.mask import Mask
 
 from surefoot import Ramp, World
-from surefoot.engines.pygame._blocks import COLUMN, Block, BlockMap, extent_of
+from surefoot.engines.pygame._blocks import COLUMN, Block, BlockMap, seen_extent
 from surefoot.engines.pygame._chunks import Chunks
 from surefoot.engines.pygame._figures import LEVEL_WITH, Figure
 from surefoot.engines.pygame._images import clear_surface, with_alpha
@@ -22,14 +26,14 @@ _STEP = 0.55  # In tiles: a shadow falls on floors this much higher or lower too
 class Appearance(Enum):
     """How a shape is drawn."""
 
-    PLAIN = auto()
-    TILES = auto()
-    FIGURE = auto()
+    PLAIN = auto()  # As blocks of one colour.
+    TILES = auto()  # As part of the tile layers.
+    FIGURE = auto()  # As an image of its own, in order with the bodies.
     UNSEEN = auto()
 
 
 class Occluder:
-    """`look_of` takes a shape's id. The pieces whose keys are in `left_out` are not in the art."""
+    """`appearance_of` takes a shape's id. `left_out` has the keys of the pieces not painted."""
 
     def __init__(
         self,
@@ -37,11 +41,11 @@ class Occluder:
         blocks: BlockMap,
         art: TileArt,
         pixels: Pixels,
-        look_of: Callable[[int], Appearance],
+        appearance_of: Callable[[int], Appearance],
         left_out: Container[object],
     ) -> None:
         self._world, self._blocks, self._art, self._pixels = world, blocks, art, pixels
-        self._look_of, self._left_out = look_of, left_out
+        self._appearance_of, self._left_out = appearance_of, left_out
         self._storeys = {layer.storey for layer in art.layers if layer.storey is not None}
         self._art_above: dict[float, Chunks[Mask]] = {}
 
@@ -56,9 +60,9 @@ class Occluder:
         blocks = list(self._blocks.solids_in(part))
         for block in blocks:
             for rect in figure.covered_by(block, self._pixels):
-                look = self._look_of_block(block, figure.y)
-                if look in (Appearance.PLAIN, Appearance.TILES):
-                    _fill(hidden if look is Appearance.PLAIN else behind_art, part, rect)
+                appearance = self._appearance_of_block(block, figure.y)
+                if appearance in (Appearance.PLAIN, Appearance.TILES):
+                    _fill(hidden if appearance is Appearance.PLAIN else behind_art, part, rect)
         if behind_art.count():
             for left, top, art in self._above(figure.y).under(part):
                 hidden.draw(behind_art.overlap_mask(art, (left - part.x, top - part.y)), (0, 0))
@@ -67,6 +71,7 @@ class Occluder:
         return hidden
 
     def _off_floor(self, blocks: list[Block], y: float, part: pygame.Rect) -> Mask:
+        """The pixels of `part` that show no top near the height `y`."""
         mask = Mask(part.size)
         for block in blocks:
             if min(block.north, block.south) - _STEP < y < block.peak + _STEP:
@@ -74,7 +79,7 @@ class Occluder:
         mask.invert()
         return mask
 
-    def _look_of_block(self, block: Block, y: float) -> Appearance:
+    def _appearance_of_block(self, block: Block, y: float) -> Appearance:
         """PLAIN if it hides with its whole outline, and TILES if with the art within that."""
         if block.owner < 0:
             return (
@@ -82,18 +87,22 @@ class Occluder:
                 if block.owner == COLUMN and self._art.shows_ground
                 else Appearance.PLAIN
             )
-        shape, look = self._world.shapes[block.owner], self._look_of(block.owner)
+        shape, appearance = self._world.shapes[block.owner], self._appearance_of(block.owner)
         is_ramp = isinstance(shape, Ramp)
-        if look is Appearance.FIGURE and is_ramp:  # Its whole image would hide those who climb it.
+        if (
+            appearance is Appearance.FIGURE and is_ramp
+        ):  # Its whole image would hide those who climb it.
             return Appearance.PLAIN
-        if look is Appearance.TILES and (is_ramp or block.bottom > y + LEVEL_WITH):
-            # Stairs or a bridge may be painted on the ground's own layer.
-            middle = pygame.Rect(self._pixels.rect(*extent_of(shape)).center, (0, 0)).inflate(6, 6)
+        if appearance is Appearance.TILES and (is_ramp or block.bottom > y + LEVEL_WITH):
+            # Stairs or a bridge that no higher art shows are painted on the ground's own layer.
+            middle = pygame.Rect(self._pixels.rect(*seen_extent(shape)).center, (0, 0)).inflate(
+                6, 6
+            )
             probe = Mask(middle.size, fill=True)
             masks = self._above(y).under(middle)
             if not any(art.overlap(probe, (middle.x - x, middle.y - row)) for x, row, art in masks):
                 return Appearance.PLAIN
-        return look
+        return appearance
 
     def _above(self, y: float) -> Chunks[Mask]:
         """The pixels of all art that may be higher than `y`."""
@@ -113,7 +122,7 @@ class Occluder:
         if piece.key in self._left_out:
             return False
         if piece.layer.storey is None:  # A backdrop lies under the ground's layer.
-            return piece.key[0] >= self._art.ground_order
+            return piece.layer_order >= self._art.ground_order
         return piece.layer.storey > storey or bool(piece.tile and piece.tile.is_face)
 
 

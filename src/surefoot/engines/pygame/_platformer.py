@@ -12,7 +12,7 @@ from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._camera import Camera
 from surefoot.engines.pygame._flat_drawing import draw_flat
-from surefoot.engines.pygame._game import DEFAULT_TILE, PixelGame, checked_feel, corner_of
+from surefoot.engines.pygame._game import DEFAULT_TILE, PixelGame, checked_feel, view_corner
 from surefoot.engines.pygame._pixels import Area, Pixels, area_of, has_rect, tile_sides
 from surefoot.engines.pygame._rect_sync import Placer, follow_rects
 from surefoot.engines.pygame._rect_tracker import RectSource, RectTracker
@@ -27,6 +27,8 @@ class Platformer(PixelGame[Body, SideScenery]):
 
     Pixel (0, 0) is the level's top left. `tile_size` defaults to the level's own, or else 32.
     """
+
+    _scenery_kind = SideScenery
 
     def __init__(
         self, level: Level, tile_size: float | Point | None = None, *, tick_rate: int = 60
@@ -145,8 +147,8 @@ class Platformer(PixelGame[Body, SideScenery]):
 
         `camera` is a `Camera`, or the top left pixel.
         """
-        corner = corner_of(camera, surface)
-        if values.flag("art", art) and (scenery := self._scenery_as(SideScenery)).art:
+        corner = view_corner(camera, surface)
+        if values.flag("art", art) and (scenery := self._scenery()).art:
             scenery.draw(surface, corner, self._placer(), colors or {})
         else:
             shapes = self._shapes_in((*corner, *surface.get_size()))

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -20,6 +20,7 @@ Cell = tuple[int, int]
 
 # Where an edited cell looks for art to borrow: offsets from it, nearest first.
 NEARBY = sorted(product(range(-8, 9), repeat=2), key=lambda at: abs(at[0]) + abs(at[1]))
+_OVERHANG = 4  # In tiles: how far a moving shape's picture may reach beyond it.
 
 
 class Scenery(ABC):
@@ -37,17 +38,20 @@ class Scenery(ABC):
         self._still = Chunks(self._painted)
         self._edits = PersistentMap()
         self._edited: set[Cell] = set()
+        # By shape id, the art of each loose shape.
         self._loose: dict[int, list[Piece]] = {}
+        # The id that each removed shape had, to know it again if it is put back.
         self._removed: dict[Shape, int] = {}
         # For each piece that is not in the chunks, by key: how many reasons there are.
         self._left_out: Counter[object] = Counter()
         # The objects that are not drawn, each with who hides it: the game, or a rule.
         self._hidden: dict[LevelObject, set[object]] = {}
+        # For each piece, by key: how many hidden objects it shows.
         self._hidden_keys: Counter[object] = Counter()
         self._has_started = False
 
     def catch_up(self) -> None:
-        """Take in the edits since the last call, at the cost of those alone."""
+        """Repaint what has been edited since the last call."""
         edits = self._simulation._level_state.saved_edits()
         changed = list(self._edits.keys_that_differ(edits))
         self._edits = edits
@@ -74,6 +78,17 @@ class Scenery(ABC):
             for piece in pieces:
                 self._hidden_keys[piece.key] += 1 if is_hidden else -1
             self._leave_out(pieces, is_hidden)
+
+    def shows(self, thing: LevelObject | None, shapes: Sequence[int]) -> bool:
+        """Whether the art has a picture of an object, or of any of these shapes of the level's."""
+        return bool(thing and self._pieces_of_object(thing)) or any(
+            map(self._pieces_of_shape, shapes)
+        )
+
+    def _with_overhang(self, view: pygame.Rect) -> pygame.Rect:
+        """Where to look for the moving shapes whose pictures may reach into `view`."""
+        pixels = self._pixels
+        return view.inflate(2 * _OVERHANG * pixels.tile_width, 2 * _OVERHANG * pixels.tile_height)
 
     def _draw_still(
         self, surface: pygame.Surface, view: pygame.Rect, colours: Mapping[str, Any]
@@ -122,7 +137,7 @@ class Scenery(ABC):
 
     @cached_property
     def _unpictured(self) -> set[int]:
-        """The shapes that rules remove or add, and that no art shows: a door must be seen."""
+        """The shapes that rules remove or add, and that have no art. They are drawn plainly."""
         index = self._simulation._level_state.things
         keys = set(index.absent_at_first())
         for trigger in index.triggers():
@@ -130,13 +145,9 @@ class Scenery(ABC):
         return {
             number
             for _, _, owner, numbers in map(index.things.__getitem__, keys)
-            if not (owner and self._pieces_of_object(owner))
             for number in numbers
-            if self._level.shapes[number].role != "zone" and not self._has_picture(number)
+            if self._level.shapes[number].role != "zone" and not self.shows(owner, [number])
         }
-
-    def _has_picture(self, number: int) -> bool:
-        return bool(self._pieces_of_shape(number))
 
     def _is_coloured(self, shape: Shape) -> bool:
         return shape.role in self._colours or shape.name in self._colours

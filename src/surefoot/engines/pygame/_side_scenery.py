@@ -17,8 +17,6 @@ from surefoot.engines.pygame._scenery import NEARBY, Cell, Scenery
 from surefoot.engines.pygame._tile_art import Piece
 from surefoot.engines.pygame._visible_shapes import VisibleShape, shapes_in_view, tiles_in_view
 
-_OVERHANG = 4  # In tiles: how far a platform's picture may reach beyond it, and not pop in.
-
 
 class SideScenery(Scenery):
     """What has no art is drawn in flat colours: an added shape, or a lift with no picture."""
@@ -40,7 +38,7 @@ class SideScenery(Scenery):
         if colours or not self.art.shows_ground:
             tiles = tiles_in_view(self._simulation, pixels, area_of(view))
             flat += [each for each in tiles if each.role in colours or not self.art.shows_ground]
-        near = view.inflate(2 * _OVERHANG * pixels.tile_width, 2 * _OVERHANG * pixels.tile_height)
+        near = self._with_overhang(view)
         for number, shape in shapes_in_view(self._simulation, pixels, placer, area_of(near)):
             if not self._draw_shape(surface, corner, number, shape):
                 flat.append(shape)
@@ -49,7 +47,7 @@ class SideScenery(Scenery):
     def _draw_shape(
         self, surface: pygame.Surface, corner: tuple[int, int], number: int, shape: VisibleShape
     ) -> bool:
-        """False if it has no art, here or in the chunks."""
+        """Draw a loose shape's art. Returns False for any shape that needs a flat colour."""
         original = self._original(number)
         if original is None or original in self._unpictured:
             return False
@@ -92,12 +90,12 @@ class SideScenery(Scenery):
         self._repaint(self._pixels.rect(*cell, cell[0] + 1, cell[1] + 1))
 
     def _terrain_at(self, cell: Cell) -> list[Piece]:
-        """The art that shows a cell's roles. A backdrop's tiles lie in open cells near it too."""
+        """The tiles that show a cell's roles. One that also fills empty cells is background."""
         x, y = cell
         if not self._level.roles_at(x, y):
             return []
         reach = NEARBY[-1][0]
-        backdrop = {
+        background = {
             _kind(piece)
             for piece in self.art.pieces_in((x - reach, y - reach, x + reach, y + reach))
             if not self._level.roles_at(*middle_of(piece.extent))
@@ -107,7 +105,7 @@ class SideScenery(Scenery):
             for piece in self.art.pieces_in((x + 0.5, y + 0.5) * 2)
             if piece.layer.kind != "objects" and math.dist(middle_of(piece.extent), cell) < 1.2
         ]
-        return [piece for piece in pieces if _kind(piece) not in backdrop] or pieces[-1:]
+        return [piece for piece in pieces if _kind(piece) not in background] or pieces[-1:]
 
     def _pieces_of_shape(self, number: int) -> list[Piece]:
         """Its object's picture, or else the tiles under it that are unlike those around it."""
@@ -146,4 +144,5 @@ class SideScenery(Scenery):
 
 
 def _kind(piece: Piece) -> object:
+    """Equal for the pieces of one layer that are the same tile, however they are flipped."""
     return piece.layer, piece.sprite.image, piece.sprite.source

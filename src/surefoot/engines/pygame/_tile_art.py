@@ -38,6 +38,10 @@ class Piece(NamedTuple):
     item: Item | None = None
 
     @property
+    def layer_order(self) -> int:
+        return self.key[0]
+
+    @property
     def is_backdrop(self) -> bool:
         return self.sprite.width * self.sprite.height > _BACKDROP_TILES
 
@@ -78,7 +82,7 @@ class TileArt:
         self.by_id = {each.item.id: each for each in self.objects if each.item and each.item.id}
         # The place in `layers` of a height map's ground. Backdrops lie under it.
         tiled = {grid.order for grid in self._grids}
-        tiled |= {piece.key[0] for piece in items if piece.is_tile}
+        tiled |= {piece.layer_order for piece in items if piece.is_tile}
         storeys = {order for order in tiled if self.layers[order].storey is not None}
         self.ground_order = min(storeys or tiled, default=0)
 
@@ -163,7 +167,7 @@ class TileArt:
         return bool(picture and self._images.read(picture.image, picture.colour_key))
 
     def _was_cut_from(self, piece: Piece, extent: Extent) -> bool:
-        """Whether a shape fills an object's frame or a collision outline, but for a spare top."""
+        """Whether a shape matches an object's frame or outline. It may be up to a tile lower."""
         assert piece.item
         for outline in (piece.item.frame, *piece.item.outlines):
             x, y, width, height = scene_of(self._level).rectangle_in_tiles(outline.bounds)
@@ -213,7 +217,7 @@ class _Grid:
 
 
 def _sampled_cells(level: Level) -> Iterator[tuple[int, int]]:
-    """The walls between rooms never have art, so only rooms are sampled."""
+    """Cells spread over the level, or over a few of its rooms: no art lies between rooms."""
     v = 2 if level.is_height_map else 1
     rooms = level.rooms[:: 1 + len(level.rooms) // _SAMPLED_ROOMS]
     areas = [[int(room.bounds[i]) for i in (0, v, 3, v + 3)] for room in rooms]

@@ -10,7 +10,7 @@ import pygame
 from surefoot import Level, LevelObject, Shape
 from surefoot._formats.source import source_of
 from surefoot.engines._extents import ExtentIndex, grown, middle_of
-from surefoot.engines.pygame._blocks import SOLID_ROLES, BlockMap, Sight, extent_of
+from surefoot.engines.pygame._blocks import SOLID_ROLES, BlockMap, Sight, seen_extent
 from surefoot.engines.pygame._images import clear_surface
 from surefoot.engines.pygame._pixels import Pixels
 from surefoot.engines.pygame._plain_blocks import ground_colour, rock_colour
@@ -45,13 +45,13 @@ def standees_of(level: Level, art: TileArt) -> Iterator[Standee]:
 
 def tiles_of(shape: Shape, art: TileArt) -> list[Piece]:
     """The tiles painted where a solid is: those of its class, or else the uppermost decoration."""
-    x0, low, x1, high = extent_of(shape)
+    x0, low, x1, high = seen_extent(shape)
     cells: dict[tuple[int, int], Piece] = {}
     for piece in art.pieces_in((x0, low, x1, high)) if shape.role in SOLID_ROLES else ():
         x, y = middle_of(piece.extent)
         if piece.is_tile and x0 < x < x1 and low < y < high:
             is_named = piece.tile and shape.name and piece.tile.label.kind == shape.name
-            if is_named or (piece.layer.storey is None and piece.key[0] > art.ground_order):
+            if is_named or (piece.layer.storey is None and piece.layer_order > art.ground_order):
                 cells[math.floor(x), math.floor(y)] = piece
     return sorted(cells.values(), key=lambda piece: piece.key)
 

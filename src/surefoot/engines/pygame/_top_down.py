@@ -1,6 +1,5 @@
 """A height map in pixels, seen from above."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -15,8 +14,14 @@ from surefoot._world.units import to_units
 from surefoot.engines.pygame._blocks import Vector, offset_of, pixel_offset
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._camera import Camera
-from surefoot.engines.pygame._figures import Figure, shadow, shadow_image, stand_in, upright
-from surefoot.engines.pygame._game import PixelGame, checked_feel, corner_of
+from surefoot.engines.pygame._figures import (
+    Figure,
+    character_figure,
+    drop_shadow,
+    stand_in,
+    upright,
+)
+from surefoot.engines.pygame._game import PixelGame, checked_feel, view_corner
 from surefoot.engines.pygame._pixels import has_rect, is_rect
 from surefoot.engines.pygame._top_down_body import TopDownBody
 from surefoot.engines.pygame._top_scenery import TopScenery
@@ -28,6 +33,8 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
     The place (x, y, z) is drawn at column x and row z - y. `tile_size` defaults to the level's
     own, or else 32.
     """
+
+    _scenery_kind = TopScenery
 
     def __init__(
         self, level: Level, tile_size: float | Point | None = None, *, tick_rate: int = 60
@@ -91,7 +98,7 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         `colors` are drawn as plain blocks.
         """
         scenery = self._scenery()
-        corner = corner_of(scenery.rect.topleft if camera is None else camera, surface)
+        corner = view_corner(scenery.rect.topleft if camera is None else camera, surface)
         view, shadows = surface.get_rect(topleft=corner), values.flag("shadows", shadows)
         figures = [each for body in self._bodies for each in self._figures(body, view, shadows)]
         moved = {id(body._sprite) for body in self._bodies}
@@ -104,16 +111,9 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         place = image.get_rect(midbottom=rect.midbottom)
         if place.right <= view.left or place.left >= view.right:
             return
-        feet, size = character.draw_position, character.size
-        yield upright(image, place, feet, size)._replace(has_silhouette=True)
-        if shadows and (floor := character.floor_y) is not None:
-            floor = feet[1] if character.grounded else min(floor, feet[1])
-            width, height = size[0] * self._pixels.tile_width, self._pixels.tile_height
-            blot = shadow_image(
-                (2 * math.ceil(width / 2), 2 * math.ceil(size[0] * height / 4)), True
-            )
-            middle = rect.centerx, rect.bottom + round((feet[1] - floor) * height)
-            yield shadow(blot, blot.get_rect(center=middle), floor, feet[2] + size[0] / 2)
+        yield character_figure(character, image, place)
+        if shadows:
+            yield from drop_shadow(character, rect.midbottom, self._pixels)
 
     def _figure(self, sprite: Any) -> Figure:
         if has_rect(sprite) and isinstance(getattr(sprite, "image", None), pygame.Surface):
@@ -136,7 +136,7 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         return upright(image, rect, feet, (0, rect.height / self._pixels.tile_height))
 
     def _place_of(self, name: str, at: Any) -> Vector:
-        """Of an object or an (x, y, z), or of the top that is seen at a pixel."""
+        """A pixel, or a rect's `midbottom`, stands for the top that is seen there."""
         if has_rect(at):
             at = (at if is_rect(at) else at.rect).midbottom
         if isinstance(at, LevelObject) or len(at := values.point(name, at, 1e9)) == 3:
@@ -150,7 +150,7 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         )
 
     def _room_rect(self, body: Body) -> pygame.Rect | None:
-        """In art, high ground is drawn north of where it is, and so perhaps on the next map."""
+        """High ground is painted north of its z, so with art the painted row picks the room."""
         character, rooms = body.character, self.simulation._level_state.rooms
         if rooms is None or (floor := character.floor_y) is None:
             return None
@@ -160,9 +160,6 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
             return None
         x0, y0, z0, x1, y1, z1 = self.simulation.level.rooms[number].bounds
         return self._pixels.rect(*((x0, -z1, x1, -z0) if has_art else (x0, y0 - z1, x1, y1 - z0)))
-
-    def _scenery(self) -> TopScenery:
-        return self._scenery_as(TopScenery)
 
     def _read_game(self, seconds: float) -> None:
         for body in self._bodies:

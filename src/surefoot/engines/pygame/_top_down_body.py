@@ -89,7 +89,7 @@ class TopDownBody(Body):
         take_controls(self.character._actor, x, 0 if z is None else z, jump, dash, up, down, action)
 
     def _has_ladder(self, reach: int) -> bool:
-        """Whether one is at its feet, or with -1 just under them."""
+        """Whether a ladder is at the feet, or with a `reach` of -1 just under them."""
         actor = self.character._actor
         x, y, z, half = actor.x, actor.y + reach, actor.z, actor.half
         soles = x - half, y, z - half, x + half, y + 1, z + half
@@ -111,9 +111,8 @@ class TopDownBody(Body):
             rect.size = round(width * pixels.tile_width), round(height * pixels.tile_height)
         x, y, z = character.draw_position
         ride = 0, 0
-        if (
-            floor := character.standing_on
-        ) is not None and floor in character._simulation.world.shapes:
+        floor = character.standing_on
+        if floor is not None and floor in character._simulation.world.shapes:
             # Rounded apart, a rider and its platform would step to new pixels on different frames.
             dx, dy, dz = offset_of(character._simulation, floor)
             actor = character._actor  # Along an axis on which a wall holds it, it is not riding.

@@ -1,7 +1,7 @@
 """Draw a height map from above, with figures among its cliffs and bridges."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -16,9 +16,9 @@ from surefoot.engines.pygame._blocks import (
     BlockMap,
     Sight,
     Vector,
-    extent_of,
     offset_of,
     pixel_offset,
+    seen_extent,
 )
 from surefoot.engines.pygame._figures import LEVEL_WITH, Figure, shadow, shadow_image, upright
 from surefoot.engines.pygame._flat_drawing import colour_of
@@ -29,7 +29,6 @@ from surefoot.engines.pygame._scenery import Cell, Scenery
 from surefoot.engines.pygame._tile_art import Piece
 from surefoot.engines.pygame._top_art import ColumnPatcher, standees_of, tiles_of
 
-_OVERHANG = 4  # In tiles: how far a moving shape's picture may reach beyond it, and not pop in.
 _SEE_THROUGH = 170  # The alpha of a plain shape that bodies can enter.
 
 
@@ -44,12 +43,13 @@ class TopScenery(Scenery):
         standees = list(standees_of(self._level, self.art))
         self._standees = ExtentIndex((each.piece.extent, each) for each in standees)
         self._standee_of = {number: each for each in standees for number in each.shapes}
+        self._standing = {id(each.thing) for each in standees}
         self._left_out.update(each.piece.key for each in standees)
         self._occluder = Occluder(
-            self._world, self._blocks, self.art, pixels, self._look_of, self._left_out
+            self._world, self._blocks, self.art, pixels, self._appearance_of, self._left_out
         )
         # By shape id: the pixels that a still one covers, and the picture of a loose one.
-        self._baked: dict[int, pygame.Rect] = {}
+        self._painted_rects: dict[int, pygame.Rect] = {}
         self._pictures: dict[int, tuple[pygame.Surface, pygame.Rect] | None] = {}
 
     @cached_property
@@ -67,6 +67,10 @@ class TopScenery(Scenery):
     def sight(self, column: float, row: float) -> Sight | None:
         self.catch_up()
         return self._blocks.sight(column, row)
+
+    def shows(self, thing: LevelObject | None, shapes: Sequence[int]) -> bool:
+        is_standee = id(thing) in self._standing or any(n in self._standee_of for n in shapes)
+        return is_standee or super().shows(thing, shapes)
 
     def draw(
         self,
@@ -117,11 +121,11 @@ class TopScenery(Scenery):
         still = [
             number
             for number in self._blocks.shapes_in(rect)
-            if self._look_of(number) is not Appearance.FIGURE
+            if self._appearance_of(number) is not Appearance.FIGURE
         ]
         for number in sorted(still, key=lambda each: self._world.shapes[each].bounds[1:3]):
             shape = self._world.shapes[number]
-            part = self._pixels.rect(*extent_of(shape)).clip(rect)
+            part = self._pixels.rect(*seen_extent(shape)).clip(rect)
             if part and (plain := self._plain_image(number, part)):
                 hidden = self._occluder.hidden(_figure_of(shape, number, plain, part), part)
                 image.blit(without(plain, hidden), part.move(-rect.x, -rect.y))
@@ -133,7 +137,7 @@ class TopScenery(Scenery):
         self.art.draw(image, self._pixels, rect.topleft, self._left_out)
 
     def _plain_colour(self, number: int) -> Any:
-        """None where the art shows the shape, or nothing does."""
+        """The colour to draw a shape in as a block. None if the art shows it, or it is unseen."""
         shape = self._world.shapes[number]
         is_in_art = self.art.shows_ground and self._original(number) is not None
         if is_in_art and not (self._is_coloured(shape) or number in self._unpictured):
@@ -154,7 +158,7 @@ class TopScenery(Scenery):
 
     # The level's own figures.
 
-    def _look_of(self, number: int) -> Appearance:
+    def _appearance_of(self, number: int) -> Appearance:
         original = self._original(number)
         if self._is_loose(number) or original in self._standee_of:
             return Appearance.FIGURE
@@ -187,8 +191,7 @@ class TopScenery(Scenery):
 
     def _loose_shapes_in(self, view: pygame.Rect) -> Iterator[Figure]:
         pixels = self._pixels
-        near = view.inflate(2 * _OVERHANG * pixels.tile_width, 2 * _OVERHANG * pixels.tile_height)
-        for number in self._blocks.shapes_in(near):
+        for number in self._blocks.shapes_in(self._with_overhang(view)):
             if not self._is_loose(number):
                 continue
             if number not in self._pictures:
@@ -204,7 +207,7 @@ class TopScenery(Scenery):
         if original is not None and (standee := self._standee_of.get(original)):
             is_hidden = standee.thing in self._hidden
             return None if is_hidden else self.art.image_of(standee.piece, pixels)
-        rect = pixels.rect(*extent_of(shape))
+        rect = pixels.rect(*seen_extent(shape))
         if image := self._plain_image(number, rect):
             return image, rect
         if original is None or not self.art.shows_ground or self._is_coloured(shape):
@@ -216,13 +219,13 @@ class TopScenery(Scenery):
         elif image := self._plain_image(number, rect, colour_of(shape.role, shape.name, {})):
             x0, _, z0, x1, y1, z1 = shape.bounds
             is_flush = self._ground_at((x0 + x1) / 2, (z0 + z1) / 2) == round(y1, 6)
-            if is_flush and shape.role in SOLID_ROLES:  # It lifts a piece of the ground's art.
+            if is_flush and shape.role in SOLID_ROLES:  # Its top is a copy of the ground.
                 top = pixels.rect(x0, y1 - z1, x1, y1 - z0)
                 self._paint_art(image.subsurface((0, 0), top.size), top)
         return (image, rect) if image else None
 
     def _shadow_of(self, shape: Shape, offset: Vector) -> Iterator[Figure]:
-        """Without one, a lift that rises looks like a platform that goes north."""
+        """A moving shape's shadow. With none, a rising lift would seem to be going north."""
         x0, y0, z0, x1, y1, z1 = (edge + offset[i % 3] for i, edge in enumerate(shape.bounds))
         floor = self._ground_at((x0 + x1) / 2, (z0 + z1) / 2)
         if floor is not None and y1 > floor + LEVEL_WITH and any(offset):
@@ -250,11 +253,11 @@ class TopScenery(Scenery):
         shape = self._world.shapes.get(number)
         if not (shape and self._moves(number)):  # One that the game moves changes on each frame.
             self._pictures.pop(number, None)
-        if number in self._baked:
-            self._still.forget(self._baked.pop(number))
-        if shape and self._look_of(number) is not Appearance.FIGURE:
-            self._baked[number] = self._pixels.rect(*extent_of(shape))
-            self._still.forget(self._baked[number])
+        if number in self._painted_rects:
+            self._still.forget(self._painted_rects.pop(number))
+        if shape and self._appearance_of(number) is not Appearance.FIGURE:
+            self._painted_rects[number] = self._pixels.rect(*seen_extent(shape))
+            self._still.forget(self._painted_rects[number])
 
     def _recolour(self, colours: Mapping[str, Any]) -> None:
         super()._recolour(colours)
@@ -264,14 +267,11 @@ class TopScenery(Scenery):
         super()._repaint(rect)
         self._occluder.forget(rect)
 
-    def _has_picture(self, number: int) -> bool:
-        return number in self._standee_of or super()._has_picture(number)
-
     def _pieces_of_shape(self, number: int) -> list[Piece]:
         return [] if number in self._standee_of else tiles_of(self._level.shapes[number], self.art)
 
     def _pieces_of_object(self, thing: LevelObject) -> list[Piece]:
-        """Of one that was painted as a tile. A tile object is a figure, and in no chunk."""
+        """The tiles that an object was painted as. A tile object has none: it is a `Standee`."""
         areas = [(thing.x, thing.y - thing.z) * 2]
         for x0, y0, z0, x1, _, z1 in (shape.bounds for shape in thing.shapes):
             areas.append((x0, y0 - z1, x1, y0 - z0))

@@ -31,7 +31,7 @@ def tiles_in_view(
 ) -> Iterator[VisibleShape]:
     """The tiles that reach into `view`. With no view, all of them."""
     world, (width, height) = simulation.world, simulation.level.size
-    left, low, right, high = _extent_of(view, pixels)
+    left, low, right, high = _in_tiles(view, pixels)
     columns = range(max(0, math.floor(left)), min(width, math.ceil(right)))
     rows = range(max(0, math.floor(low)), min(height, math.ceil(high)))
     for y, x in product(rows, columns):
@@ -43,7 +43,7 @@ def shapes_in_view(
     simulation: Simulation, pixels: Pixels, placer: Placer, view: Area | None
 ) -> Iterator[tuple[int, VisibleShape]]:
     """The shapes that reach into `view`, each with its id."""
-    world, (left, low, right, high) = simulation.world, _extent_of(view, pixels)
+    world, (left, low, right, high) = simulation.world, _in_tiles(view, pixels)
     margin = LONGEST_MOVE  # A platform that the game moves is drawn ahead of its shape.
     for number in world.shapes_in((left - margin, low - margin), (right + margin, high + margin)):
         shape, collider = world.shapes[number], simulation._level_state.surface_of(number)
@@ -60,7 +60,7 @@ def shapes_in_view(
             yield number, VisibleShape(shape.role, rect, corners, filled, shape.name)
 
 
-def _extent_of(view: Area | None, pixels: Pixels) -> Extent:
+def _in_tiles(view: Area | None, pixels: Pixels) -> Extent:
     if view is None:
         return -1e8, -1e8, 1e8, 1e8
     left, low, _, right, high, _ = pixels.box(view).bounds
