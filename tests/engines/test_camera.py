@@ -1,5 +1,6 @@
 """`Camera`, in both views."""
 
+import copy
 from itertools import pairwise
 
 import pytest
@@ -87,6 +88,40 @@ def test_it_keeps_to_its_bounds_and_centres_small_ones():
     assert camera.update(SIZE) == (800, -40, *SIZE)
     camera.bounds = None
     assert camera.update((4_000, 2_000)).center == game.rect.center
+
+
+def test_to_screen_takes_a_sprite_and_does_not_move_it():
+    _, hero = side()
+    camera, sprite = Camera(hero), pygame.sprite.Sprite()
+    sprite.rect, sprite.move = hero.rect.copy(), pytest.fail
+    view = camera.update(SIZE)
+    assert camera.to_screen(sprite) == camera.to_screen(hero) == hero.rect.move(-view.x, -view.y)
+
+
+@pytest.mark.parametrize("make", [side, above])
+def test_its_rect_serves_as_a_camera(make):
+    game, hero = make()
+    camera, one, other = Camera(hero), pygame.Surface(SIZE), pygame.Surface(SIZE)
+    game.draw(one, camera)
+    game.draw(other, camera.rect)
+    assert one.get_buffer().raw == other.get_buffer().raw
+
+
+@pytest.mark.parametrize("make", [side, above])
+def test_bad_arguments_to_draw_are_named(make):
+    game, hero = make()
+    screen = pygame.Surface(SIZE)
+    wrong = [("surface", None), ("camera", hero), ("colors", ["solid"]), ("colors", {"a": "rde"})]
+    for name, value in wrong + [("sprites", None), ("silhouette", "rde")] * (make is above):
+        with pytest.raises(InvalidValueError, match=f"^{name}"):
+            game.draw(**{"surface": screen, name: value})
+    for name in ("target", "look_ahead", "slack"):
+        camera = Camera(hero)
+        setattr(camera, name, None)
+        with pytest.raises(InvalidValueError, match=f"^{name}"):
+            game.draw(screen, camera)
+    with pytest.raises(InvalidValueError, match="without its game"):
+        game.draw(screen, copy.deepcopy(Camera(hero)))
 
 
 def test_it_cuts_to_a_teleport_and_to_another_body():

@@ -11,6 +11,7 @@ pygame = pytest.importorskip("pygame")
 
 from virtual_pads import NO_HAT, SHUFFLED, VirtualPad  # noqa: E402
 
+from surefoot import InvalidValueError  # noqa: E402
 from surefoot.engines.pygame import Controls  # noqa: E402
 
 
@@ -118,3 +119,8 @@ def test_the_two_players_of_the_docs_share_no_key():
         for player in ("first", "second")
     )
     assert (len(first), len(second), first & second) == (7, 7, set())
+
+
+def test_read_refuses_what_is_no_list_of_events():
+    with pytest.raises(InvalidValueError, match=r"pygame\.event\.get"):
+        Controls().read(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_z))

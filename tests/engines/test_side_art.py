@@ -99,6 +99,40 @@ def test_an_object_can_be_hidden(game):
     assert rows(game, art=True)[1] == "......D."
 
 
+def test_colors_cover_a_shape_that_has_moved(game):
+    game.simulation.world.move("lift", (3, 2))
+    game.step()
+    assert rows(game, art=True, colors={"lift": COIN})[0] == "...c...."
+
+
+def test_of_two_tile_objects_the_lower_is_in_front(tmp_path):
+    document = MAP.replace('gid="5" x="16" y="8"', 'gid="5" x="24" y="7"')
+    assert rows(game_of(document, "0" * 24, tmp_path), art=True)[1] == "......D."
+
+
+def test_a_tile_that_reaches_past_its_sheet_is_not_stretched(tmp_path):
+    game, screen = game_of(MAP, "0" * 24, tmp_path), pygame.Surface((80, 30))
+    sheet = pygame.image.load(tmp_path / "tiles.png")
+    pygame.image.save(sheet.subsurface(0, 0, 18, 4), tmp_path / "tiles.png")
+    game.draw(screen, art=True)
+    assert [screen.get_at((x, 15))[:3] for x in (42, 48)] == [COIN, SKY]
+
+
+def test_a_backdrop_of_any_size_is_drawn(tmp_path):
+    image = '<image source="tiles.png" width="4000" height="4000"/>'
+    layer = f'<imagelayer name="Far" offsetx="-1584">{image}</imagelayer><objectgroup'
+    game = game_of(MAP.replace("<objectgroup", layer), "0" * 24, tmp_path)
+    assert rows(game, (0, 500), art=True) == ["####LLLL"] * 3
+
+
+def test_a_missing_image_is_named_once(game, tmp_path):
+    (tmp_path / "tiles.png").unlink()
+    with pytest.warns(UserWarning, match=r"missing or unreadable: .*tiles\.png") as caught:
+        drawn = [rows(game, art=True, colors={"solid": ROCK})[2] for _ in range(2)]
+    assert drawn == ["########"] * 2
+    assert [each.filename for each in caught] == [__file__]
+
+
 def test_a_level_with_no_art_is_drawn_flat():
     game = Platformer(Level.from_text("P.\n##"), 10)
     assert rows(game, art=True, colors={"solid": ROCK})[1] == "##??????"

@@ -206,6 +206,7 @@ def test_a_lifts_art_goes_with_it():
         lambda world: world.set_height(8, 14, 2),
         lambda world: world.set_height(8, 12, 0.5),
         lambda world: world.set_height(8, 14, None),
+        lambda world: world.set_height(8, 14, -4),
         lambda world: world.remove("bridge"),
         lambda world: world.remove("lift"),
         lambda world: world.remove("goal"),
@@ -242,6 +243,13 @@ def test_a_raised_column_hides_and_a_lowered_one_does_not():
     assert share_seen(game, (8.5, 0, 14.5)) == 0
     game.simulation.world.set_height(8, 15, 0)
     assert share_seen(game, (8.5, 0, 14.5)) == 1
+
+
+def test_a_new_highest_column_recolours_no_other():
+    game = TopDown(Level.from_heights([[0, 1, 0, 0]]), 16)
+    before = picture(game, (32, 48), (0, -16))
+    game.simulation.world.set_height(3, 0, 9)
+    assert same(picture(game, (32, 48), (0, -16)), before)
 
 
 def test_an_object_can_be_hidden_and_shown():

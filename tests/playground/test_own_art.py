@@ -64,6 +64,13 @@ def test_without_its_images_a_level_gets_the_playgrounds_art(tiled_map, image):
     assert colour_at(2.5, 0.85, 0) == colours.GRASS
 
 
+def test_a_missing_image_is_named(tiled_map, sit_down):
+    tiled_map.with_name("art.png").unlink()
+    player = sit_down(load_level(tiled_map))
+    assert player.said == [player.session.notice.text]
+    assert player.said[0].endswith("art.png")
+
+
 def test_a_rider_keeps_its_pixel_on_a_platform_with_a_picture(tiled_map, monkeypatch):
     game = Game(load_level(tiled_map), Feel(), (1.43, 6))
     renderer, surface, seats = Renderer(game), pygame.Surface((400, 400)), set()

@@ -12,7 +12,7 @@ from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.event_log import FATAL_KINDS
 from surefoot._playground.pack import Pack
 from surefoot._playground.power_ups import PowerUp, powered, with_new
-from surefoot._playground.respawn_and_goal import Attempt, judge_tick
+from surefoot._playground.respawn_and_goal import RunStatus, judge_tick
 from surefoot._playground.rule_looks import RuleLooks
 from surefoot._playground.tick_record import TickControls, TickRecord, Vector
 from surefoot.nav import Navigator
@@ -45,7 +45,7 @@ class Game:
         self.player = self.sim.spawn(feel, start, moves=moves)
         if progress is not None:
             load_progress(self.player, progress)
-        self.attempt = Attempt()
+        self.attempt = RunStatus()
         self.power_ups: tuple[PowerUp, ...] = ()
         self._feel = feel
         self.history: deque[TickRecord] = deque(maxlen=_REMEMBERED_TICKS)

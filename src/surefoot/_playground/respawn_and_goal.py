@@ -12,7 +12,7 @@ _RESPAWN_SECONDS = 0.4
 
 
 @dataclass(frozen=True)
-class Attempt:
+class RunStatus:
     """How a run is going. For `respawn_ticks` more, the character ignores the controls."""
 
     falls: int = 0
@@ -24,8 +24,8 @@ class Attempt:
 
 
 def judge_tick(
-    attempt: Attempt, player: Character, events: Sequence[Event], tick_rate: int
-) -> tuple[Attempt, list[Event]]:
+    attempt: RunStatus, player: Character, events: Sequence[Event], tick_rate: int
+) -> tuple[RunStatus, list[Event]]:
     """Respawn the player if these events killed it. The new events are "finished" and "died"."""
     verdicts = []
     if attempt.respawn_ticks:

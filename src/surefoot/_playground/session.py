@@ -50,7 +50,7 @@ class Question:
 
 
 class Session:
-    """`report` is also told of each file that is written."""
+    """`report` is given the messages that should outlast the window, such as a file's name."""
 
     def __init__(
         self, levels: Sequence[WatchedLevel], report: Callable[[str], None] = print
@@ -108,6 +108,11 @@ class Session:
 
     def tell(self, text: str, *, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, 2 + len(text) / 20)
+
+    def announce(self, text: str) -> None:
+        """In the window, and in the terminal too."""
+        self.tell(text)
+        self._report(text)
 
     def set_feel(self, feel: Feel) -> None:
         if feel != self.feel:
@@ -312,7 +317,7 @@ class Session:
         return [level.replace(_source=None) for level in levels if level.start]
 
     def _save_feel_of(self, level: WatchedLevel) -> None:
-        self._announce(f"Saved the feel in {level.save_feel()}")
+        self.announce(f"Saved the feel in {level.save_feel()}")
 
     def _poll(self, dt: float) -> None:
         if self.notice:
@@ -346,7 +351,7 @@ class Session:
             with self._showing_errors():
                 path = free_path(self.current.name, ".replay")
                 self.game.as_replay().save(path)
-                self._announce(f"Saved the replay in {path}")
+                self.announce(f"Saved the replay in {path}")
 
     def _drop_check(self) -> None:
         if self.check:
@@ -354,10 +359,6 @@ class Session:
         if self.fixes:
             self.fixes.search.cancel()
         self.check = self.fixes = self._preview = None
-
-    def _announce(self, text: str) -> None:
-        self.tell(text)
-        self._report(text)
 
     @contextmanager
     def _showing_errors(self) -> Iterator[None]:

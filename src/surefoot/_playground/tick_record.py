@@ -6,7 +6,7 @@ from typing import Any
 
 from surefoot import Event, Feel, Snapshot
 from surefoot._playground.power_ups import PowerUp
-from surefoot._playground.respawn_and_goal import Attempt
+from surefoot._playground.respawn_and_goal import RunStatus
 
 TickControls = Mapping[str, Any]
 Vector = tuple[float, float, float]
@@ -17,7 +17,7 @@ class TickRecord:
     """The state after a tick. `pressed` is whether jump went down on it."""
 
     snapshot: Snapshot
-    attempt: Attempt
+    attempt: RunStatus
     feel: Feel  # As tuned, without the power-ups.
     power_ups: tuple[PowerUp, ...]
     controls: TickControls

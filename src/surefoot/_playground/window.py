@@ -54,7 +54,7 @@ class Window:
         except pygame.error as error:
             raise SurefootError(f"the window cannot be opened: {error}") from None
         pygame.key.stop_text_input()  # Or an input method would take the letter keys.
-        self.renderer = Renderer(session.game)
+        self.renderer = self._new_renderer()
         self.panel: Panel | None = None
         self.question_box: QuestionBox | None = None
         self._typed_keys: set[int] = set()  # Down since they were typed into the panel.
@@ -81,12 +81,18 @@ class Window:
         session.update(dt, self.input.controls)
         game = session.game
         if game.level is not self.renderer.game.level:
-            self.renderer, self._report_overlay = Renderer(game), None
+            self.renderer, self._report_overlay = self._new_renderer(), None
         events = game.take_events()
         self.renderer.update(game, events)
         self._sounds.play(() if session.muted else events)
         self._draw(dt)
         pygame.display.flip()
+
+    def _new_renderer(self) -> Renderer:
+        renderer = Renderer(self.session.game)
+        if renderer.art_note:
+            self.session.announce(renderer.art_note)
+        return renderer
 
     def _handle(self, event: pygame.Event) -> None:
         session, panel = self.session, self.panel if self.session.show_panel else None

@@ -39,7 +39,8 @@ class Renderer:
     """Draws any game in one level. `supersampling` 2 smooths edges, and 1 does not."""
 
     def __init__(self, game: Game, supersampling: int = 2) -> None:
-        self.game, self.view = game, _view_of(game, supersampling)
+        art = TileArt(game.level)
+        self.game, self.view, self.art_note = game, _view_of(game, art, supersampling), art.note
         self.camera = FollowCamera(game, self.view.project, self.view.limits)
         self.particles = Particles(game.level.is_height_map)
         self._graph_overlay = GraphOverlay(self.view.project)
@@ -138,8 +139,8 @@ class Renderer:
             self._sign = min(signs)[1], self._seconds
 
 
-def _view_of(game: Game, supersampling: int) -> LevelView:
+def _view_of(game: Game, art: TileArt, supersampling: int) -> LevelView:
     from_above = game.level.is_height_map
-    if art := TileArt(game.level):
+    if art:
         return TopArtView(game, art) if from_above else SideArtView(game, art)
     return TopView(game, supersampling) if from_above else SideView(game, supersampling)

@@ -87,7 +87,8 @@ class BlockMap:
         self._simulation, self._pixels, self._edited = simulation, pixels, edited
         tops = {top for row in simulation.level.heights or () for top in row}
         heights = [top for top in tops if top is not None] or [0.0]
-        self.lowest, self.highest = min(heights), max(heights)
+        # The lowest and highest top that the level began with, and that it has ever had.
+        self.original_range = self._lowest, self._highest = min(heights), max(heights)
         self._columns = Chunks(self._columns_and_rects)
         self._index: ExtentIndex[int] = ExtentIndex()
         self._extents: dict[int, Extent] = {}
@@ -97,12 +98,12 @@ class BlockMap:
         """Returns the pixels that may look different now, or None for all."""
         top = self.height_at(x, z)
         changed = self._pixels.rect(
-            x - 1, self.lowest - _ABYSS - z - 2, x + 2, self.highest - z + 1
+            x - 1, self._lowest - _ABYSS - z - 2, x + 2, self._highest - z + 1
         )
-        if top is None or self.lowest <= top <= self.highest:
+        if top is None or self._lowest <= top <= self._highest:
             self._columns.forget(changed)
             return changed
-        self.lowest, self.highest = min(self.lowest, top), max(self.highest, top)
+        self._lowest, self._highest = min(self._lowest, top), max(self._highest, top)
         self._columns.forget()
         return None
 
@@ -164,24 +165,28 @@ class BlockMap:
 
     def as_drawn(self, block: Block) -> Block:
         """A column beside a hole hides things far down, but only its face's top is drawn."""
-        floor = self.lowest - _FACE_OVER_HOLE
-        return block._replace(bottom=max(block.bottom, floor)) if block.owner < 0 else block
+        is_over_hole = block.owner < 0 and block.bottom < self._lowest
+        return block._replace(bottom=self._foot_over_hole(block.south)) if is_over_hole else block
 
     def column_sight(
         self, x: int, row: float, height_at: Callable[[int, int], float | None]
     ) -> Sight | None:
         """What is seen at a row of one line of columns, whose heights `height_at` gives."""
-        floor = self.lowest - _FACE_OVER_HOLE
         for z in reversed(self._zs(row - 1, row)):
             if (top := height_at(x, z)) is not None:
-                if sight := _sight_on(Block(x, x + 1, z, z + 1, floor, top, top, COLUMN), x, row):
+                south = height_at(x, z + 1)
+                foot = self._foot_over_hole(top) if south is None else min(top, south)
+                if sight := _sight_on(Block(x, x + 1, z, z + 1, foot, top, top, COLUMN), x, row):
                     return sight
         return None
 
+    def _foot_over_hole(self, top: float) -> float:
+        return min(top, self.original_range[0]) - _FACE_OVER_HOLE
+
     def _zs(self, first_row: float, last_row: float) -> range:
         """The z of every column that can show between two rows."""
-        first = max(0, math.floor(first_row + self.lowest - _ABYSS) - 1)
-        return range(first, min(self._simulation.level.size[1], int(last_row + self.highest) + 1))
+        first = max(0, math.floor(first_row + self._lowest - _ABYSS) - 1)
+        return range(first, min(self._simulation.level.size[1], int(last_row + self._highest) + 1))
 
     def _columns_and_rects(self, rect: pygame.Rect) -> tuple[list[Block], list[pygame.Rect]]:
         """The columns that show in a chunk, and their outlines. Like neighbours are one block."""
@@ -196,7 +201,7 @@ class BlockMap:
             for (top, south, is_edited), run in groupby(looks):
                 x0, x = x, x + len(list(run))
                 if top is not None:
-                    bottom = self.lowest - _ABYSS if south is None else min(top, south)
+                    bottom = self._lowest - _ABYSS if south is None else min(top, south)
                     owner = EDITED_COLUMN if is_edited else COLUMN
                     blocks.append(Block(x0, x, z, z + 1, bottom, top, top, owner))
         blocks = [block for block in blocks if rect.colliderect(block.outline(self._pixels))]

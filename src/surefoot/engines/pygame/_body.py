@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from surefoot import Character, Event
+from surefoot import Character, Event, InvalidValueError
 from surefoot._base import values
 from surefoot._base.copying import attributes_of
 from surefoot._base.values import MAX_SPEED, Point
@@ -129,6 +129,14 @@ class Body:
         x, y = values.point("velocity", velocity, 1e9)[:2]
         tiles = x / self._pixels.tile_width, -y / self._pixels.tile_height
         return values.point("the velocity in tiles", tiles, MAX_SPEED)
+
+    def _own_game(self) -> Any:
+        if self._game is None:
+            raise InvalidValueError(
+                "this body was copied or saved without its game. Save the two together, "
+                "as in pickle.dumps((game, camera))."
+            )
+        return self._game
 
     def _show(self) -> None:
         """Put the rect exactly at the character, after a teleport."""

@@ -9,7 +9,7 @@ import pygame
 from surefoot._base import values
 from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
-from surefoot.engines.pygame._pixels import area_of
+from surefoot.engines.pygame._pixels import area_of, has_rect
 from surefoot.engines.pygame._rect_sync import nearest_pixel
 
 _CUT = 8  # In tiles. A longer move between two frames is a teleport.
@@ -66,10 +66,8 @@ class Camera:
         bounds: Any = None,
         rooms: bool = False,
     ) -> None:
-        values.instance("target", target, Body, "Give what spawn returned.")
-        self.target = target
-        self.look_ahead = values.number("look_ahead", look_ahead, 0, 1_000)
-        self.slack = values.number("slack", slack, 0, 1_000)
+        self.target, self.look_ahead, self.slack = target, look_ahead, slack
+        self._check_settings()
         self.bounds = None if bounds is None else pygame.Rect(area_of(bounds))
         self.rooms = values.flag("rooms", rooms)
         self.rect = pygame.Rect(0, 0, 0, 0)
@@ -81,6 +79,7 @@ class Camera:
 
     def update(self, size: Point) -> pygame.Rect:
         """Catch up with the body, for a window of `size`. Returns `rect`."""
+        self._check_settings()
         body, pixels = self.target, self.target._pixels
         place = self._track()
         middle = round(body.character.feel.height * pixels.tile_height / 2)
@@ -89,21 +88,27 @@ class Camera:
         width, height = map(int, values.point("size", size, 1e6)[:2])
         view = pygame.Rect(x - width // 2, row - height // 2, width, height)
         if not (self.rooms and self._keep_to_room(view)):
-            bounds = area_of(body._game if self.bounds is None else self.bounds)
+            bounds = area_of(body._own_game() if self.bounds is None else self.bounds)
             view.clamp_ip(bounds)  # This centres a view that is larger than the bounds.
             self._room = None
         self.rect = view
         return view
 
     def to_screen(self, thing: Any) -> Any:
-        """A rect or a point of the level, as a rect or a point of the window."""
-        if hasattr(thing, "move"):
-            return thing.move(-self.rect.x, -self.rect.y)
+        """A point, or a rect or its owner, in the level: as a point or a rect in the window."""
+        if has_rect(thing):
+            return getattr(thing, "rect", thing).move(-self.rect.x, -self.rect.y)
         return pygame.Vector2(values.point("point", thing, 1e9)[:2]) - self.rect.topleft
+
+    def _check_settings(self) -> None:
+        """A game may assign to them at any time."""
+        values.instance("target", self.target, Body, "Give what spawn returned.")
+        self.look_ahead = values.number("look_ahead", self.look_ahead, 0, 1_000)
+        self.slack = values.number("slack", self.slack, 0, 1_000)
 
     def _keep_to_room(self, view: pygame.Rect) -> bool:
         """Move `view` into the body's room, or its last one. False if it has been in none."""
-        game = self.target._game
+        game = self.target._own_game()
         last = self._room[1] if self._room and self._room[0] is game else None
         room = game._room_rect(self.target) or last
         if room is None:
@@ -157,7 +162,7 @@ class Camera:
         if floor is None or floor not in world.shapes:
             return _DrawnPlace(0, 0, 0, 0.0)
         _, y, z = world.draw_position_of(floor)
-        x, row = map(nearest_pixel, self.target._game._shape_pixel(floor))
+        x, row = map(nearest_pixel, self.target._own_game()._shape_pixel(floor))
         return _DrawnPlace(x, row, nearest_pixel(z * self.target._pixels.tile_height), y)
 
     def _lead(self, axis: int, tile: float) -> int:

@@ -1,7 +1,7 @@
 """Keys and gamepads as controls."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import pygame
@@ -72,7 +72,7 @@ class Controls:
 
     def read(self, events: Iterable[pygame.event.Event] = ()) -> dict[str, Any]:
         """The controls now. Given this frame's `events`, a tap shorter than a frame counts too."""
-        events = list(events)
+        events = values.sequence("events", events, "events, as from pygame.event.get()")
         pressed = pygame.key.get_pressed()
         tapped = {event.key for event in events if event.type == pygame.KEYDOWN}
         held = {
@@ -103,7 +103,7 @@ class Controls:
         return self._pads
 
     def _read_pad(
-        self, pad: Gamepad, events: list[pygame.event.Event]
+        self, pad: Gamepad, events: Sequence[pygame.event.Event]
     ) -> tuple[Steering, dict[str, bool]]:
         """Its x and its other controls. The d-pad steers, or else the left stick."""
         tapped = {button for each in events for button, down in pad.changes(each).items() if down}

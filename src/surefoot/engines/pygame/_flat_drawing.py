@@ -5,11 +5,33 @@ from typing import Any
 
 import pygame
 
+from surefoot import InvalidValueError
+from surefoot._base import values
+from surefoot._base.errors import brief
 from surefoot.engines._role_colours import ROLE_COLOURS
 from surefoot.engines.pygame._pixels import Pixels
 from surefoot.engines.pygame._visible_shapes import VisibleShape
 
 _DEFAULT_COLOURS: dict[str, Any] = {**ROLE_COLOURS, "zone": None}
+
+
+def checked_colours(colours: Any) -> Mapping[str, Any]:
+    """The argument `colors` of `draw`."""
+    if colours:
+        values.instance("colors", colours, Mapping, 'Write it as {"solid": "sienna"}.')
+        for name, colour in colours.items():
+            if not isinstance(colour, int):  # `Surface.map_rgb` gives ints that `Color` refuses.
+                checked_colour(f"colors[{name!r}]", colour)
+    return colours or {}
+
+
+def checked_colour(name: str, colour: Any) -> pygame.Color | None:
+    try:
+        return None if colour is None else pygame.Color(colour)
+    except (TypeError, ValueError):
+        raise InvalidValueError(
+            f'{name} must be a colour, such as "gold" or (255, 215, 0), not {brief(colour)}'
+        ) from None
 
 
 def colour_of(role: str, name: str, colours: Mapping[str, Any]) -> Any:

@@ -1,5 +1,6 @@
 """What `Platformer` and `TopDown` share: a simulation, its bodies, and its scenery."""
 
+import warnings
 from abc import abstractmethod
 from bisect import bisect_left
 from typing import Any, Generic, TypeVar
@@ -12,7 +13,7 @@ from surefoot._base.errors import brief
 from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._camera import Camera
-from surefoot.engines.pygame._pixels import Pixels, tile_sides
+from surefoot.engines.pygame._pixels import Pixels, area_of, is_rect, tile_sides
 from surefoot.engines.pygame._scenery import Scenery
 
 B = TypeVar("B", bound=Body)
@@ -105,6 +106,8 @@ class PixelGame(Generic[B, S]):
     def _scenery(self) -> S:
         if self._made_scenery is None:
             self._made_scenery = self._scenery_kind(self.simulation, self._pixels)
+            if note := self._made_scenery.art.note:
+                warnings.warn(note, stacklevel=3)
             for thing in self._hidden:
                 self._made_scenery.hide(thing, True)
         return self._made_scenery
@@ -137,7 +140,13 @@ def checked_feel(feel: Feel | None, default: Feel) -> Feel:
 
 def view_corner(camera: Camera | Point, surface: pygame.Surface) -> tuple[int, int]:
     """The pixel of the level that is at the surface's top left."""
+    values.instance("surface", surface, pygame.Surface, "Write draw(screen, camera).")
     if isinstance(camera, Camera):
         return camera.update(surface.get_size()).topleft
-    left, top = values.point("camera", camera, 1e9)[:2]
+    try:
+        left, top = (area_of(camera) if is_rect(camera) else values.point("", camera, 1e9))[:2]
+    except InvalidValueError:
+        raise InvalidValueError(
+            f"camera must be a Camera, a rect or the top left pixel, not {brief(camera)}"
+        ) from None
     return round(left), round(top)

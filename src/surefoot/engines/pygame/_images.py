@@ -1,14 +1,16 @@
 """Read a level's images, and cut, flip and scale its sprites from them."""
 
+import math
 from functools import cache, lru_cache
 from pathlib import Path
 
 import pygame
+from pygame import transform
 
 from surefoot._formats.art import Sprite
 from surefoot._formats.scene import Colour
 
-MOST_PIXELS = 20_000_000  # For one sprite on screen. A larger one is left out.
+MOST_PIXELS = 20_000_000  # The largest image that is made whole.
 
 
 class Images:
@@ -24,18 +26,36 @@ class Images:
             return None
         return self._cut(sprite._replace(x=0, y=0), size)
 
-    def _cut_afresh(self, sprite: Sprite, size: tuple[int, int]) -> pygame.Surface | None:
+    def draw_part(self, surface: pygame.Surface, sprite: Sprite, rect: pygame.Rect) -> None:
+        """For a sprite too large to stretch whole over `rect`: stretch only what shows of it."""
+        image, part = self._cut(sprite._replace(x=0, y=0), None), rect.clip(surface.get_rect())
+        if image is None or not part:
+            return
+        across, down = rect.w / image.get_width(), rect.h / image.get_height()
+        left, top = int((part.x - rect.x) / across), int((part.y - rect.y) / down)
+        size = math.ceil(part.w / across) + 1, math.ceil(part.h / down) + 1
+        source = image.get_rect().clip((left, top), size)
+        x, y = round(left * across), round(top * down)
+        size = round(source.right * across) - x, round(source.bottom * down) - y
+        if size[0] * size[1] <= MOST_PIXELS:
+            surface.blit(transform.scale(image.subsurface(source), size), rect.move(x, y))
+
+    def _cut_afresh(self, sprite: Sprite, size: tuple[int, int] | None) -> pygame.Surface | None:
         sheet = self.read(sprite.image, sprite.colour_key)
-        source = sheet and sheet.get_rect().clip(sprite.source or sheet.get_rect())
-        if not (sheet and source):
+        if sheet is None:
             return None
-        image = sheet.subsurface(source)
+        source = pygame.Rect(sprite.source or sheet.get_rect())
+        if not 0 < source.w * source.h <= max(MOST_PIXELS, sheet.get_width() * sheet.get_height()):
+            return None
+        image = clear_surface(source.size)  # A tile may reach past the edge of its sheet.
+        image.blit(sheet, (-source.x, -source.y))
         if sprite.transposed:
-            image = pygame.transform.flip(pygame.transform.rotate(image, -90), True, False)
-        image = pygame.transform.flip(image, sprite.flip_x, sprite.flip_y)
-        shrinks = size[0] < image.get_width()  # Enlarged pixel art must stay crisp.
-        image = (pygame.transform.smoothscale if shrinks else pygame.transform.scale)(image, size)
-        image = pygame.transform.rotate(image, -sprite.rotation) if sprite.rotation else image
+            image = transform.flip(transform.rotate(image, -90), True, False)
+        image = transform.flip(image, sprite.flip_x, sprite.flip_y)
+        if size:
+            shrinks = size[0] < image.get_width()  # Enlarged pixel art must stay crisp.
+            image = (transform.smoothscale if shrinks else transform.scale)(image, size)
+        image = transform.rotate(image, -sprite.rotation) if sprite.rotation else image
         if sprite.opacity < 1:
             alpha = round(255 * sprite.opacity)
             image.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)

@@ -1,7 +1,7 @@
 """Paint a height map's columns and shapes as plain shaded blocks."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import pygame
@@ -17,19 +17,28 @@ _FULL_RANGE = 4  # In tiles. A flatter map uses only the first of the colours.
 
 
 def paint_columns(
-    image: pygame.Surface, rect: pygame.Rect, blocks: BlockMap, pixels: Pixels
+    image: pygame.Surface,
+    rect: pygame.Rect,
+    blocks: BlockMap,
+    pixels: Pixels,
+    paint_top: Callable[[pygame.Surface, pygame.Rect, Block], None],
 ) -> None:
-    """Higher is lighter, a line runs along every drop, and higher ground shades its east side."""
+    """Higher is lighter, a line runs along every drop, and higher ground shades its east side.
+
+    `paint_top` may cover a column's top with art, which then gets the lines too.
+    """
     line = _line_width(pixels)
     for run in blocks.columns_in(rect):
         top, z = run.north, int(run.z0)
         _paint_rock(image, rect, blocks.as_drawn(run), pixels)
         colour = ground_colour(top, blocks)
         for x in range(int(run.x0), int(run.x1)):
-            cell = _within(run._replace(x0=x, x1=x + 1).top(pixels), rect)
+            column = run._replace(x0=x, x1=x + 1)
+            cell = _within(column.top(pixels), rect)
             _fill(image, colour.lerp(_LIGHT, 0.05 * ((x + z) % 2)), cell)
             if (west := blocks.height_at(x - 1, z)) is not None and west > top:
                 _fill(image, colour.lerp(_DARK, 0.25), (*cell.topleft, cell.w // 4, cell.h))
+            paint_top(image, rect, column)
             for (dx, dz), edge in _edges(cell, line).items():
                 beside = blocks.height_at(x + dx, z + dz)
                 if beside is None or beside < top:
@@ -58,7 +67,8 @@ def paint_shape(
 
 
 def ground_colour(top: float, blocks: BlockMap) -> pygame.Color:
-    share = (top - blocks.lowest) / max(blocks.highest - blocks.lowest, _FULL_RANGE)
+    low, high = blocks.original_range
+    share = (top - low) / max(high - low, _FULL_RANGE)
     place = min(max(share, 0), 0.999) * (len(_GROUND) - 1)
     return _GROUND[int(place)].lerp(_GROUND[int(place) + 1], place % 1)
 

@@ -11,7 +11,7 @@ from surefoot._base import values
 from surefoot._base.values import Point
 from surefoot.engines.pygame._body import Body
 from surefoot.engines.pygame._camera import Camera
-from surefoot.engines.pygame._flat_drawing import draw_flat
+from surefoot.engines.pygame._flat_drawing import checked_colours, draw_flat
 from surefoot.engines.pygame._game import DEFAULT_TILE, PixelGame, checked_feel, view_corner
 from surefoot.engines.pygame._pixels import Area, Pixels, area_of, has_rect, tile_sides
 from surefoot.engines.pygame._rect_sync import Placer, follow_rects
@@ -145,14 +145,14 @@ class Platformer(PixelGame[Body, SideScenery]):
     ) -> None:
         """Draw the level in flat `colors`, by role or name, or with `art` as its editor shows it.
 
-        `camera` is a `Camera`, or the top left pixel.
+        `camera` is a `Camera`, a rect, or the top left pixel.
         """
-        corner = view_corner(camera, surface)
+        corner, colours = view_corner(camera, surface), checked_colours(colors)
         if values.flag("art", art) and (scenery := self._scenery()).art:
-            scenery.draw(surface, corner, self._placer(), colors or {})
+            scenery.draw(surface, corner, self._placer(), colours)
         else:
             shapes = self._shapes_in((*corner, *surface.get_size()))
-            draw_flat(surface, shapes, self._pixels, corner, colors or {})
+            draw_flat(surface, shapes, self._pixels, corner, colours)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_scenery" in state:  # Saved by release 1.

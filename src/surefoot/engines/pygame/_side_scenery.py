@@ -51,15 +51,16 @@ class SideScenery(Scenery):
         original = self._original(number)
         if original is None or original in self._unpictured:
             return False
+        is_coloured = self._is_coloured(self._level.shapes[original])
         if original not in self._loose:
-            has_art = self.art.shows_ground or original in self.art.of_shapes
-            return has_art and not self._is_coloured(self._level.shapes[original])
+            return not is_coloured and (self.art.shows_ground or original in self.art.of_shapes)
         home = self._pixels.rect(*extent_in_editor(self._level.shapes[original]))
         pieces = self._loose[original]
         moved = corner[0] + home.x - shape.rect.x, corner[1] + home.y - shape.rect.y
         shown = (piece for piece in pieces if not self._hidden_keys[piece.key])
         self.art.stamp(surface, shown, self._pixels, moved)
-        return bool(pieces) or (self.art.shows_ground and not self._moves(number))
+        has_art = bool(pieces) or (self.art.shows_ground and not self._moves(number))
+        return has_art and not is_coloured
 
     def _paint(self, image: pygame.Surface, rect: pygame.Rect) -> None:
         self.art.draw(image, self._pixels, rect.topleft, self._left_out)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
@@ -18,6 +19,8 @@ from surefoot._formats.art import (
     sprite_of,
 )
 from surefoot._formats.scene import Chunk, Item, Layer, Picture, Tile
+from surefoot._formats.top_down.height_layer import height_layers
+from surefoot._formats.wording import some
 from surefoot.engines._extents import Extent, ExtentIndex, grown, middle_of
 from surefoot.engines.pygame._images import Images
 from surefoot.engines.pygame._pixels import Pixels
@@ -57,15 +60,21 @@ class Piece(NamedTuple):
 
 
 class TileArt:
-    """False if the level has no art. Images that cannot be read are left out.
+    """False if the level has no art. Images that cannot be read are left out: see `note`.
 
     Cells are read from the editor's layers as they come into view, so a large map opens quickly.
     """
 
     def __init__(self, level: Level) -> None:
         self._level, self._images = level, Images()
+        self._unreadable: set[Path] = set()
         self.layers = art_layers(level)
         layers = list(enumerate(self.layers))
+        # LDtk's auto-tiles on the layer of heights lie on the columns' footprints, not their tops.
+        has_heights = self.layers and level.is_height_map and not scene_of(level).is_painted
+        heights = height_layers(scene_of(level)) if has_heights else []
+        labels = [each.label for each in heights if each not in self.layers]
+        self.on_footprints = [each for each in self.layers if each.label in labels]
         self._grids = [
             _Grid(level, order, layer, tiles)
             for order, layer in layers
@@ -74,7 +83,7 @@ class TileArt:
         items = [
             Piece((order, math.inf, index), sprite_of(level, layer, item.picture), layer, item=item)
             for order, layer in layers
-            for index, item in enumerate(layer.items)
+            for index, item in enumerate(sorted(layer.items, key=_depth_of))
             if item.picture and self._shows(item)
         ]
         self._items = ExtentIndex((piece.extent, piece) for piece in items)
@@ -88,6 +97,12 @@ class TileArt:
 
     def __bool__(self) -> bool:
         return bool(self._grids or self._items)
+
+    @property
+    def note(self) -> str:
+        """Which images are left out, for the user. Empty if none is."""
+        names = some(sorted(map(str, self._unreadable)))
+        return names and f"Art is left out, as these images are missing or unreadable: {names}"
 
     def pieces_in(self, extent: Extent) -> list[Piece]:
         """The pieces that may reach into `extent`, from the back."""
@@ -131,6 +146,9 @@ class TileArt:
         for piece in pieces:
             if placed := self.image_of(piece, pixels):
                 surface.blit(placed[0], placed[1].move(-corner[0], -corner[1]))
+            elif not piece.sprite.rotation:
+                rect = pixels.rect(*piece.extent).move(-corner[0], -corner[1])
+                self._images.draw_part(surface, piece.sprite, rect)
 
     def image_of(self, piece: Piece, pixels: Pixels) -> tuple[pygame.Surface, pygame.Rect] | None:
         """A piece's image, which is shared, and where it goes."""
@@ -156,15 +174,20 @@ class TileArt:
         """Whether most of the ground has art, and so needs no plain colours."""
         level = self._level
         places = list(_tops_of(level) if level.is_height_map else _solids_of(level))
-        covered = sum(
-            any(each.is_tile if level.is_height_map else not each.is_backdrop for each in pieces)
-            for pieces in map(self.pieces_in, places)
-        )
+
+        def is_ground(piece: Piece) -> bool:
+            if level.is_height_map:
+                return piece.is_tile and piece.layer not in self.on_footprints
+            return not piece.is_backdrop
+
+        covered = sum(any(map(is_ground, self.pieces_in(place))) for place in places)
         return bool(self) and 2 * covered >= len(places)
 
     def _shows(self, thing: Tile | Item) -> bool:
         picture = thing.picture
-        return bool(picture and self._images.read(picture.image, picture.colour_key))
+        if picture and self._images.read(picture.image, picture.colour_key) is None:
+            self._unreadable.add(picture.image)
+        return picture is not None and picture.image not in self._unreadable
 
     def _was_cut_from(self, piece: Piece, extent: Extent) -> bool:
         """Whether a shape matches an object's frame or outline. It may be up to a tile lower."""
@@ -214,6 +237,11 @@ class _Grid:
             math.floor((first - offset - self._far[axis]) / size) + 1,
             math.ceil((last - offset - self._near[axis]) / size),
         )
+
+
+def _depth_of(item: Item) -> float:
+    """Tiled draws a layer's tile objects from the top of the map down. LDtk keeps their order."""
+    return item.position[1] if item.is_tile else 0
 
 
 def _sampled_cells(level: Level) -> Iterator[tuple[int, int]]:

@@ -46,14 +46,16 @@ def standees_of(level: Level, art: TileArt) -> Iterator[Standee]:
 def tiles_of(shape: Shape, art: TileArt) -> list[Piece]:
     """The tiles painted where a solid is: those of its class, or else the uppermost decoration."""
     x0, low, x1, high = seen_extent(shape)
-    cells: dict[tuple[int, int], Piece] = {}
-    for piece in art.pieces_in((x0, low, x1, high)) if shape.role in SOLID_ROLES else ():
+    pieces = art.pieces_in((x0, low, x1, high)) if shape.role in SOLID_ROLES else []
+    uppermost = {}
+    for piece in pieces:
         x, y = middle_of(piece.extent)
         if piece.is_tile and x0 < x < x1 and low < y < high:
             is_named = piece.tile and shape.name and piece.tile.label.kind == shape.name
             if is_named or (piece.layer.storey is None and piece.layer_order > art.ground_order):
-                cells[math.floor(x), math.floor(y)] = piece
-    return sorted(cells.values(), key=lambda piece: piece.key)
+                uppermost[math.floor(x), math.floor(y)] = piece.key
+    keys = set(uppermost.values())  # The tiles that LDtk stacks in one cell share a key.
+    return [piece for piece in pieces if piece.key in keys]
 
 
 class ColumnPatcher:
@@ -85,20 +87,28 @@ class ColumnPatcher:
     def _picture(self, sight: Sight, size: tuple[int, int]) -> pygame.Surface:
         (x, y, z), picture = sight.point, clear_surface(size)
         picture.fill(ground_colour(y, self._blocks) if sight.is_top else rock_colour(y))
-        if example := self._example(int(x), math.floor(z) - (not sight.is_top), sight.is_top):
+        wanted = (math.floor(z), y) if sight.is_top else (math.floor(z) - 1, None)
+        if example := self._example(int(x), *wanted):
             row = example[1] + (z if sight.is_top else -y) % 1
             self._paint_art(picture, self._strip(example[0], row))
         return picture
 
-    def _find_example(self, x: int, z: int, is_top: bool) -> tuple[int, float] | None:
-        """The column and first row of a whole tile of top, or of face, that is in plain view."""
-        for dx, dz in NEARBY:
-            if (top := self._original(x + dx, z + dz)) is not None:
-                row = z + dz - top + (not is_top)
-                sight = self._blocks.column_sight(x + dx, row + 0.9, self._original)
-                if sight and sight.is_top == is_top and math.ceil(sight.point[2]) == z + dz + 1:
-                    if sight.point[1] >= self._blocks.lowest:  # A face over a hole may be blank.
-                        return x + dx, row
+    def _find_example(self, x: int, z: int, y: float | None) -> tuple[int, float] | None:
+        """The column and first row of a whole tile of art that is in plain view near a column.
+
+        It is the top whose height is closest to `y`, or with None the nearest face.
+        """
+        cells = ((x + dx, z + dz) for dx, dz in NEARBY)
+        tops = [(*cell, top) for cell in cells if (top := self._original(*cell)) is not None]
+        is_top, lowest = y is not None, self._blocks.original_range[0]
+        if y is not None:
+            tops.sort(key=lambda each: abs(each[2] - y))
+        for near_x, near_z, top in tops:
+            row = near_z - top + (not is_top)
+            sight = self._blocks.column_sight(near_x, row + 0.9, self._original)
+            if sight and sight.is_top == is_top and math.ceil(sight.point[2]) == near_z + 1:
+                if sight.point[1] >= lowest:  # A face over a hole may be blank.
+                    return near_x, row
         return None
 
     def _original(self, x: int, z: int) -> float | None:

@@ -21,10 +21,13 @@ from surefoot.engines.pygame._figures import (
     stand_in,
     upright,
 )
+from surefoot.engines.pygame._flat_drawing import checked_colour, checked_colours
 from surefoot.engines.pygame._game import PixelGame, checked_feel, view_corner
 from surefoot.engines.pygame._pixels import has_rect, is_rect
 from surefoot.engines.pygame._top_down_body import TopDownBody
 from surefoot.engines.pygame._top_scenery import TopScenery
+
+_SILHOUETTE = (255, 255, 255, 110)
 
 
 class TopDown(PixelGame[TopDownBody, TopScenery]):
@@ -92,8 +95,8 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
     ) -> None:
         """Draw the level, every body and `sprites`, each behind what is in front of it.
 
-        `camera` is a `Camera` or the top left pixel. Each of `sprites` is an image with its
-        (x, y, z), or a sprite, which stands on what is seen at its rect's `midbottom`. What is
+        `camera` is a `Camera`, a rect, or the top left pixel. Each of `sprites` is an image with
+        its (x, y, z), or a sprite, which stands on what is seen at its rect's `midbottom`. What is
         hidden of a body shows in the colour `silhouette`. The shapes whose role or name is in
         `colors` are drawn as plain blocks.
         """
@@ -101,9 +104,14 @@ class TopDown(PixelGame[TopDownBody, TopScenery]):
         corner = view_corner(scenery.rect.topleft if camera is None else camera, surface)
         view, shadows = surface.get_rect(topleft=corner), values.flag("shadows", shadows)
         figures = [each for body in self._bodies for each in self._figures(body, view, shadows)]
+        if not isinstance(sprites, Iterable):
+            raise InvalidValueError(f"sprites must be a list or a group, not {brief(sprites)}")
         moved = {id(body._sprite) for body in self._bodies}
         figures += [self._figure(each) for each in sprites if id(each) not in moved]
-        scenery.draw(surface, corner, figures, _checked_colour(silhouette), colors)
+        if isinstance(silhouette, bool):
+            silhouette = _SILHOUETTE if silhouette else None
+        silhouette = checked_colour("silhouette", silhouette)
+        scenery.draw(surface, corner, figures, silhouette, checked_colours(colors))
 
     def _figures(self, body: TopDownBody, view: pygame.Rect, shadows: bool) -> Iterator[Figure]:
         character, rect, image = body.character, pygame.Rect(body.rect), body._image()
@@ -180,14 +188,3 @@ def _in_space(name: str, point: Any) -> Vector:
     if len(place) != 3:
         raise InvalidValueError(f"on a height map {name} needs three numbers: (x, y, z), y up")
     return place[0], place[1], place[2]
-
-
-def _checked_colour(colour: Any) -> pygame.Color | None:
-    if isinstance(colour, bool):
-        return pygame.Color(255, 255, 255, 110) if colour else None
-    try:
-        return None if colour is None else pygame.Color(colour)
-    except (TypeError, ValueError):
-        raise InvalidValueError(
-            f"silhouette must be a colour or True, not {brief(colour)}"
-        ) from None

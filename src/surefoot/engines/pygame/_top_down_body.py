@@ -35,7 +35,7 @@ class TopDownBody(Body):
 
     @position.setter
     def position(self, to: Point) -> None:
-        self.character.teleport(self._game._place_of("position", to))
+        self.character.teleport(self._own_game()._place_of("position", to))
         self._show()
 
     @property
@@ -55,7 +55,7 @@ class TopDownBody(Body):
 
     @spawn_point.setter
     def spawn_point(self, at: Point) -> None:
-        self.character.spawn_point = self._game._place_of("spawn_point", at)
+        self.character.spawn_point = self._own_game()._place_of("spawn_point", at)
 
     @yielding_property
     def floor_y(self) -> float | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +10,11 @@ import pygame
 
 from surefoot import LevelObject, Ramp, Shape, Simulation
 from surefoot._formats.art import scene_of
-from surefoot.engines._extents import ExtentIndex
+from surefoot.engines._extents import Extent, ExtentIndex, middle_of
 from surefoot.engines.pygame import _plain_blocks
 from surefoot.engines.pygame._blocks import (
     SOLID_ROLES,
+    Block,
     BlockMap,
     Sight,
     Vector,
@@ -39,7 +41,6 @@ class TopScenery(Scenery):
         super().__init__(simulation, pixels)
         self._blocks = BlockMap(simulation, pixels, self._edited)
         self._patcher = ColumnPatcher(self._level, self._blocks, pixels, self._paint_art)
-        self._edited_xs: set[int] = set()
         standees = list(standees_of(self._level, self.art))
         self._standees = ExtentIndex((each.piece.extent, each) for each in standees)
         self._standee_of = {number: each for each in standees for number in each.shapes}
@@ -109,15 +110,9 @@ class TopScenery(Scenery):
     def _paint(self, image: pygame.Surface, rect: pygame.Rect) -> None:
         if self.art.shows_ground:
             self._paint_art(image, rect)
-            self._patcher.patch(image, rect, self._edited_xs)
+            self._patcher.patch(image, rect, {x for x, _ in self._edited})
         else:
-            pieces = self.art.pieces_in(self._pixels.extent(rect))
-            pieces = [piece for piece in pieces if piece.key not in self._left_out]
-            self.art.stamp(image, (p for p in pieces if p.is_backdrop), self._pixels, rect.topleft)
-            _plain_blocks.paint_columns(image, rect, self._blocks, self._pixels)
-            self.art.stamp(
-                image, (p for p in pieces if not p.is_backdrop), self._pixels, rect.topleft
-            )
+            self._paint_plain_ground(image, rect)
         still = [
             number
             for number in self._blocks.shapes_in(rect)
@@ -129,12 +124,38 @@ class TopScenery(Scenery):
             if part and (plain := self._plain_image(number, part)):
                 hidden = self._occluder.hidden(_figure_of(shape, number, plain, part), part)
                 image.blit(without(plain, hidden), part.move(-rect.x, -rect.y))
-            elif self._edited_xs and self.art.shows_ground:  # A patch may have covered a bridge.
+            elif self._edited and self.art.shows_ground:  # A patch may have covered a bridge.
                 own = (each for each in tiles_of(shape, self.art) if each.key not in self._left_out)
                 self.art.stamp(image, own, self._pixels, rect.topleft)
 
     def _paint_art(self, image: pygame.Surface, rect: pygame.Rect) -> None:
         self.art.draw(image, self._pixels, rect.topleft, self._left_out)
+
+    def _paint_plain_ground(self, image: pygame.Surface, rect: pygame.Rect) -> None:
+        """Plain columns, over the backdrops and under whatever other art there is."""
+        under: list[Piece] = []
+        over: list[Piece] = []
+        for piece in self._painted_in(self._pixels.extent(rect)):
+            x, up = middle_of(piece.extent)
+            if piece.layer not in self.art.on_footprints:
+                (under if piece.is_backdrop else over).append(piece)
+            elif self._ground_at(x, -up) is None:
+                under.append(piece)
+        self.art.stamp(image, under, self._pixels, rect.topleft)
+        _plain_blocks.paint_columns(image, rect, self._blocks, self._pixels, self._paint_top)
+        self.art.stamp(image, over, self._pixels, rect.topleft)
+
+    def _paint_top(self, image: pygame.Surface, rect: pygame.Rect, column: Block) -> None:
+        """Put the tiles that lie on a column's footprint onto its top."""
+        part = column.top(self._pixels).clip(rect)
+        if part and self.art.on_footprints:
+            pieces = self._painted_in((column.x0, -column.z1, column.x1, -column.z0))
+            raised = replace(self._pixels, bottom=self._pixels.point(0, column.north)[1])
+            own = (piece for piece in pieces if piece.layer in self.art.on_footprints)
+            self.art.stamp(image.subsurface(part.move(-rect.x, -rect.y)), own, raised, part.topleft)
+
+    def _painted_in(self, extent: Extent) -> list[Piece]:
+        return [piece for piece in self.art.pieces_in(extent) if piece.key not in self._left_out]
 
     def _plain_colour(self, number: int) -> Any:
         """The colour to draw a shape in as a block. None if the art shows it, or it is unseen."""
@@ -244,7 +265,6 @@ class TopScenery(Scenery):
         self._pictures.clear()
 
     def _cell_changed(self, cell: Cell) -> None:
-        self._edited_xs.add(cell[0])
         self._still.forget(self._blocks.column_changed(*cell))
 
     def _shape_changed(self, number: int) -> None:
