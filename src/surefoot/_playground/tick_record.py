@@ -8,7 +8,7 @@ from surefoot import Event, Feel, Snapshot
 from surefoot._playground.power_ups import PowerUp
 from surefoot._playground.respawn_and_goal import RunStatus
 
-Controls = Mapping[str, Any]
+TickControls = Mapping[str, Any]
 Vector = tuple[float, float, float]
 
 
@@ -20,7 +20,7 @@ class TickRecord:
     attempt: RunStatus
     feel: Feel  # As tuned, without the power-ups.
     power_ups: tuple[PowerUp, ...]
-    controls: Controls
+    controls: TickControls
     pressed: bool
     position: Vector
     has_footing: bool

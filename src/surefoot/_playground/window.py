@@ -54,7 +54,7 @@ class Window:
         except pygame.error as error:
             raise SurefootError(f"the window cannot be opened: {error}") from None
         pygame.key.stop_text_input()  # Or an input method would take the letter keys.
-        self.renderer = Renderer(session.game)
+        self.renderer = self._new_renderer()
         self.panel: Panel | None = None
         self.question_box: QuestionBox | None = None
         self._typed_keys: set[int] = set()  # Down since they were typed into the panel.
@@ -81,12 +81,18 @@ class Window:
         session.update(dt, self.input.controls)
         game = session.game
         if game.level is not self.renderer.game.level:
-            self.renderer, self._report_overlay = Renderer(game), None
+            self.renderer, self._report_overlay = self._new_renderer(), None
         events = game.take_events()
         self.renderer.update(game, events)
         self._sounds.play(() if session.muted else events)
         self._draw(dt)
         pygame.display.flip()
+
+    def _new_renderer(self) -> Renderer:
+        renderer = Renderer(self.session.game)
+        if renderer.art_note:
+            self.session.announce(renderer.art_note)
+        return renderer
 
     def _handle(self, event: pygame.Event) -> None:
         session, panel = self.session, self.panel if self.session.show_panel else None
@@ -142,7 +148,7 @@ class Window:
         fix = session.fixes.shown if session.fixes else None
         place = session.fixes.place_of(fix) if session.fixes and fix else None
         self.renderer.camera.pinned_on = place if session.looks_at_fix else None
-        graph = session.game.needed_pack().grow_graph() if session.show_graph else None
+        graph = session.game.ensure_pack().grow_graph() if session.show_graph else None
         pen = self.renderer.draw(view, dt, session.zoom, session.show_overlay, graph)
         if session.show_overlay:
             draw_overlay(pen, self.renderer, px)
@@ -166,9 +172,8 @@ class Window:
     def _draw_report_overlay(self, pen: Pen, px: UiScale) -> None:
         report = self.session.check.report if self.session.check else None
         if report is not None:
-            from surefoot._playground.view.report_overlay import (
-                ReportOverlay,  # It brings the checker.
-            )
+            # Imported late, as it imports the checker, which is slow to load.
+            from surefoot._playground.view.report_overlay import ReportOverlay
 
             if self._report_overlay is None or self._report_overlay.report is not report:
                 self._report_overlay = ReportOverlay(report, self.renderer)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 import pygame
 
 from surefoot import Character, Event
-from surefoot._playground.extents import around
 from surefoot._playground.game import Game
 from surefoot._playground.hints import hint_for
 from surefoot._playground.layout import UiScale
@@ -25,7 +24,7 @@ from surefoot._playground.view.text import label, label_rect, words
 from surefoot._playground.view.top_view import TopView
 from surefoot._playground.view.wind import draw_wind
 from surefoot._world.things import object_key
-from surefoot.engines._extents import grown
+from surefoot.engines._extents import around, grown
 from surefoot.engines.pygame._tile_art import TileArt
 from surefoot.nav import NavGraph
 
@@ -40,7 +39,8 @@ class Renderer:
     """Draws any game in one level. `supersampling` 2 smooths edges, and 1 does not."""
 
     def __init__(self, game: Game, supersampling: int = 2) -> None:
-        self.game, self.view = game, _view_of(game, supersampling)
+        art = TileArt(game.level)
+        self.game, self.view, self.art_note = game, _view_of(game, art, supersampling), art.note
         self.camera = FollowCamera(game, self.view.project, self.view.limits)
         self.particles = Particles(game.level.is_height_map)
         self._graph_overlay = GraphOverlay(self.view.project)
@@ -139,8 +139,8 @@ class Renderer:
             self._sign = min(signs)[1], self._seconds
 
 
-def _view_of(game: Game, supersampling: int) -> LevelView:
+def _view_of(game: Game, art: TileArt, supersampling: int) -> LevelView:
     from_above = game.level.is_height_map
-    if art := TileArt(game.level):
+    if art:
         return TopArtView(game, art) if from_above else SideArtView(game, art)
     return TopView(game, supersampling) if from_above else SideView(game, supersampling)

@@ -87,7 +87,8 @@ class BlockMap:
         self._simulation, self._pixels, self._edited = simulation, pixels, edited
         tops = {top for row in simulation.level.heights or () for top in row}
         heights = [top for top in tops if top is not None] or [0.0]
-        self.lowest, self.highest = min(heights), max(heights)
+        # The lowest and highest top that the level began with, and that it has ever had.
+        self.original_range = self._lowest, self._highest = min(heights), max(heights)
         self._columns = Chunks(self._columns_and_rects)
         self._index: ExtentIndex[int] = ExtentIndex()
         self._extents: dict[int, Extent] = {}
@@ -97,23 +98,23 @@ class BlockMap:
         """Returns the pixels that may look different now, or None for all."""
         top = self.height_at(x, z)
         changed = self._pixels.rect(
-            x - 1, self.lowest - _ABYSS - z - 2, x + 2, self.highest - z + 1
+            x - 1, self._lowest - _ABYSS - z - 2, x + 2, self._highest - z + 1
         )
-        if top is None or self.lowest <= top <= self.highest:
+        if top is None or self._lowest <= top <= self._highest:
             self._columns.forget(changed)
             return changed
-        self.lowest, self.highest = min(self.lowest, top), max(self.highest, top)
+        self._lowest, self._highest = min(self._lowest, top), max(self._highest, top)
         self._columns.forget()
         return None
 
     def shape_changed(self, number: int) -> None:
-        """File a shape under all that it covers on its way."""
+        """Index a shape by all that it covers, anywhere along its route."""
         self._cut.pop(number, None)
         if self._extents.pop(number, None):
             self._index.remove(number)
         shape = self._simulation.world.shapes.get(number)
         if shape and shape.name != OUTSIDE:
-            x0, low, x1, high = extent_of(shape)
+            x0, low, x1, high = seen_extent(shape)
             collider = self._simulation._level_state.surface_of(number)
             if collider and collider.path:
                 side, plan = collider.path.bounds(False), collider.path.bounds(True)
@@ -130,7 +131,7 @@ class BlockMap:
         return self._index.within(self._pixels.extent(rect))
 
     def columns_in(self, rect: pygame.Rect) -> Iterator[Block]:
-        """Those in one chunk come from north to south. One that spans two chunks comes twice."""
+        """The columns in `rect`, from north to south in each chunk. One may come twice."""
         for _, _, (blocks, rects) in self._columns.under(rect):
             yield from map(blocks.__getitem__, rect.collidelistall(rects))
 
@@ -163,28 +164,32 @@ class BlockMap:
         return max(sights, key=lambda each: (each.point[2], each.is_top), default=None)
 
     def as_drawn(self, block: Block) -> Block:
-        """Over a hole, a column's face is drawn less deep than it hides."""
-        floor = self.lowest - _FACE_OVER_HOLE
-        return block._replace(bottom=max(block.bottom, floor)) if block.owner < 0 else block
+        """A column beside a hole hides things far down, but only its face's top is drawn."""
+        is_over_hole = block.owner < 0 and block.bottom < self._lowest
+        return block._replace(bottom=self._foot_over_hole(block.south)) if is_over_hole else block
 
     def column_sight(
         self, x: int, row: float, height_at: Callable[[int, int], float | None]
     ) -> Sight | None:
         """What is seen at a row of one line of columns, whose heights `height_at` gives."""
-        floor = self.lowest - _FACE_OVER_HOLE
         for z in reversed(self._zs(row - 1, row)):
             if (top := height_at(x, z)) is not None:
-                if sight := _sight_on(Block(x, x + 1, z, z + 1, floor, top, top, COLUMN), x, row):
+                south = height_at(x, z + 1)
+                foot = self._foot_over_hole(top) if south is None else min(top, south)
+                if sight := _sight_on(Block(x, x + 1, z, z + 1, foot, top, top, COLUMN), x, row):
                     return sight
         return None
 
+    def _foot_over_hole(self, top: float) -> float:
+        return min(top, self.original_range[0]) - _FACE_OVER_HOLE
+
     def _zs(self, first_row: float, last_row: float) -> range:
-        """Of the columns that can reach between two rows."""
-        first = max(0, math.floor(first_row + self.lowest - _ABYSS) - 1)
-        return range(first, min(self._simulation.level.size[1], int(last_row + self.highest) + 1))
+        """The z of every column that can show between two rows."""
+        first = max(0, math.floor(first_row + self._lowest - _ABYSS) - 1)
+        return range(first, min(self._simulation.level.size[1], int(last_row + self._highest) + 1))
 
     def _columns_and_rects(self, rect: pygame.Rect) -> tuple[list[Block], list[pygame.Rect]]:
-        """Neighbours in a row that are alike make one block."""
+        """The columns that show in a chunk, and their outlines. Like neighbours are one block."""
         left, low, right, high = self._pixels.extent(rect)
         xs = range(max(0, math.floor(left)), min(self._simulation.level.size[0], math.ceil(right)))
         blocks = []
@@ -196,14 +201,14 @@ class BlockMap:
             for (top, south, is_edited), run in groupby(looks):
                 x0, x = x, x + len(list(run))
                 if top is not None:
-                    bottom = self.lowest - _ABYSS if south is None else min(top, south)
+                    bottom = self._lowest - _ABYSS if south is None else min(top, south)
                     owner = EDITED_COLUMN if is_edited else COLUMN
                     blocks.append(Block(x0, x, z, z + 1, bottom, top, top, owner))
         blocks = [block for block in blocks if rect.colliderect(block.outline(self._pixels))]
         return blocks, [block.outline(self._pixels) for block in blocks]
 
 
-def extent_of(shape: Shape) -> Extent:
+def seen_extent(shape: Shape) -> Extent:
     """What a shape covers where it was made, in the tiles that art is measured in."""
     x0, y0, z0, x1, y1, z1 = shape.bounds
     return x0, y0 - z1, x1, y1 - z0
