@@ -90,7 +90,8 @@ def test_small_random_levels(seed):
     level, drawing = Level.from_text(text), Drawing(text, Feel())
     report = check_level(level)
     # The plain search times only the press, so its windows hold only for moves with no other input.
-    assert tightest(report) >= brute_force.widest_route(drawing, level, held_jump) - 1
+    widest = brute_force.widest_route(drawing, level, held_jump)
+    assert tightest(report) >= widest - 1 or "200 ms (two inputs together)" in report.summary
     assert report.passable or brute_force.widest_route(drawing, level, plain_moves) < 2
     for jump in report.jumps:
         if jump.kind in ("ground", "coyote"):

@@ -28,11 +28,16 @@ TERRAIN = {
     "wall": (
         ".......\n.......\n" + "...#...\n" * 3 + "P..#..G\n#######",
         "this wall is 1.55 tiles too high",
-        (3, 1),
+        (3, 2),
     ),
     "gap before a wall": (
         "..........#...\n" * 4 + "P.........#..G\n###.......####",
         "this gap is 1.65 tiles too wide",
+        (6, 0),
+    ),
+    "gap before a ledge": (
+        ".............G\n" + "............##\n" * 3 + "P...........##\n###.........##",
+        "this gap is 3.65 tiles too wide",
         (6, 0),
     ),
     "floating": (

@@ -88,6 +88,13 @@ def test_a_goal_that_is_plainly_too_high_is_not_searched_for():
     assert report.ticks_searched < 100
 
 
+def test_a_goal_that_is_plainly_too_high_costs_little_more_than_none():
+    below = ("." * 20 + "\n") * 8 + "P" + "." * 19 + "\n" + "###.." * 4
+    high, none = (check_level(Level.from_text(top.rjust(20, ".") + "\n" + below)) for top in "G.")
+    assert (high.verdict, none.verdict) == ("no_route", "no_goal")
+    assert high.ticks_searched < 2.5 * none.ticks_searched
+
+
 @pytest.mark.parametrize("door", [3, 6, 9] if COMPILED else [6])
 def test_a_narrow_door_between_the_lanes_is_found(door):
     walls = {(5, z) for z in range(14) if z != door}

@@ -5,7 +5,7 @@ import json
 import pytest
 from check.brute_force import replays
 
-from surefoot import COMPILED, Feel, level_names, load_level
+from surefoot import COMPILED, Feel, Level, level_names, load_level
 from surefoot.check import check_level
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="slow uncompiled")
@@ -52,6 +52,24 @@ def test_the_foot_of_kid_icarus_is_climbed(shared_data):
     lower_part = check_level(level, MARIO, start=(8.5, 1), goal=whole.unreached[0].nearest)
     assert lower_part.passable
     assert replays(lower_part)
+
+
+@pytest.mark.parametrize("name", ["ore-3", "patternCount-2", "patternOccur-4", "ge-3"])
+def test_a_fair_route_is_not_lost_to_one_whose_window_has_a_lapse(shared_data, name):
+    folder = shared_data / "generated"
+    feel = Feel.load(folder / "surefoot.toml")
+    assert check_level(load_level(folder / f"{name}.txt"), feel, min_window=0.1).ok
+
+
+def test_a_thick_wall_is_blamed_before_a_gap_that_nobody_was_meant_to_jump(shared_data):
+    folder = shared_data / "generated"
+    rows = (folder / "ore-8.txt").read_text().split()
+    rows[:-9] = [row[:21] + "#" * 8 + row[29:] for row in rows[:-9]]
+    report = check_level(Level.from_text("\n".join(rows)), Feel.load(folder / "surefoot.toml"))
+    assert (report.blocker.description, report.blocker.position[0]) == (
+        "this wall blocks the way",
+        21.5,
+    )
 
 
 def editor_levels(shared_data):

@@ -6,7 +6,7 @@ import pytest
 from check.brute_force import FATAL, longest_streak, replays
 from check.shaky_player import ShakyPlayer
 
-from surefoot import Box, Feel, Level, Route, Simulation
+from surefoot import COMPILED, Box, Feel, Level, Route, Simulation
 from surefoot.check import check_level
 
 RIGHT, JUMP = {"x": 1}, {"x": 1, "jump": True}
@@ -93,6 +93,23 @@ def test_an_auto_jump_has_no_press_to_time():
     report = check_level(Level.from_text("......G\nP...###\n#######"), auto_jump_only=True)
     assert [(jump.timings, jump.tightest) for jump in report.jumps] == [((), None)]
     assert "window" not in str(report)
+
+
+@pytest.mark.skipif(not COMPILED, reason="slow uncompiled")
+def test_many_tight_ways_past_a_crusher_do_not_hide_the_easy_one():
+    trip, stroke = Route([(7, 0)], 2.494848, phase=0.689767), Route([(0, 4)], 3.905, phase=0.4791)
+    shapes = [Box(4, 0, 2, 1, route=trip), Box(18, 1, 1, 3, role="hazard", route=stroke)]
+    level = Level.from_text("P.....................G\n####..........#########", shapes=shapes)
+    assert check_level(level, min_window=0.2).ok
+
+
+def test_a_move_is_not_called_easy_if_two_small_errors_add_up():
+    rows = [".........--...", ".......--.....", "...---.......G", "P...........##"]
+    rows += ["##..........##", "##....^.....##", "###..###....##"]
+    report = check_level(Level.from_text("\n".join(["." * 14, *rows])))
+    *alone, together = sorted(report.tightest.timings, key=lambda each: -each.window_ms)
+    assert (together.input, together.window_ms) == ("two inputs together", 200)
+    assert min(each.window_ms for each in alone) >= 300
 
 
 FERRY = Box(4, 0, 3, 1, route=Route([(5, 0)], speed=4, phase=0.3))

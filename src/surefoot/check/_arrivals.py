@@ -93,9 +93,7 @@ class ArrivalMeter:
             if centres and step.candidate.is_rough:
                 timed.simplify()
             window = timed.widen(step.hope) if centres else timed.window()
-            if window >= context.durations.least_window > 1:
-                window = timed.confirmed(window)
-            move = timed.move
+            window, move = timed.confirmed(window), timed.move
         else:
             move = RecordedMove(context.rollout, link.script, link.source, link.target, 0)
 

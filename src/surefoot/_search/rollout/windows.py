@@ -95,17 +95,13 @@ class TimedMove:
         return self._tune_steering(best, enough)
 
     def confirmed(self, window: i64) -> i64:
-        """`window`, unless the report's finer measure would find it under the least accepted."""
-        durations = self._durations
-        least, most = durations.least_window, 2 * durations.least_margin
-        self._stride, self._cap, self._needs_margins = durations.fine_shift, least, False
-        for timed in self.inputs:
-            timed.is_measured = False
-        fine = self._window_above(least - 1)
-        if fine < least:
-            return fine
-        if least > most and not survives_double_errors(self.move, self.move.earliest):
-            return most
+        """`window`, or less if the report's dearer tests would find it so, where that matters."""
+        least, most = self._durations.least_window, 2 * self._durations.least_margin
+        if min(window, self._cap) > most:
+            window = window if survives_double_errors(self.move, self.move.earliest) else most
+        if window >= least > 1:
+            fine = self._window_to_the_tick(least)
+            window = window if fine >= least else fine
         return window
 
     def simplify(self) -> None:
@@ -130,6 +126,13 @@ class TimedMove:
         listed = timed_inputs(script, earliest, self._walks, self._has_depth, self._meets_mover)
         # A rider keeps the platform's time, and cannot pass sooner or later.
         return [each for each in listed if not (self._is_riding and each.kind is InputKind.PASS)]
+
+    def _window_to_the_tick(self, cap: i64) -> i64:
+        """Measure again, with the report's stride."""
+        self._stride, self._cap, self._needs_margins = self._durations.fine_shift, cap, False
+        for timed in self.inputs:
+            timed.is_measured = False
+        return self._window_above(cap - 1)
 
     def _window_above(self, floor: i64) -> i64:
         """The smallest window, or any that is no wider than `floor`."""

@@ -46,8 +46,9 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     obstacle = sketch.obstacle_between(crossing.takeoff, crossing.landing)
     if obstacle and obstacle.kind == "roof" and _has_open_end(gated, sketch, crossing):
         obstacle = None  # It is the underside of a ledge that floats.
-    if obstacle and obstacle.kind == "wall" and (gap := _gap_before(gated, takeoff, obstacle)):
-        return gap
+    if obstacle and obstacle.kind == "wall":
+        if gap := _gap_before(gated, takeoff, obstacle.position):
+            return gap
     if obstacle is not None and obstacle.kind not in ("overhang", "hazard"):
         return Cause(_obstacle_words(gated, obstacle, takeoff, landing), obstacle.position, takeoff)
 
@@ -55,7 +56,8 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
         if far is None:
             return Cause(f"this place is {_tiles(excess)} too high to get to", landing, takeoff)
         edge = _first_tile(gated, takeoff, landing)
-        return Cause(f"this ledge is {_tiles(excess)} too high", edge, takeoff)
+        ledge = Cause(f"this ledge is {_tiles(excess)} too high", edge, takeoff)
+        return _gap_before(gated, takeoff, edge) or ledge
 
     # A floor's area is where the feet may be, which is half a body past each edge.
     width = _gap_across(near, far or area_at(landing)) + gated.feel.width
@@ -72,11 +74,11 @@ def terrain_cause(gated: GatedLevel, sketch: Sketch, crossing: Crossing) -> Caus
     return Cause("no jump was found that gets past here", mark, takeoff)
 
 
-def _gap_before(gated: GatedLevel, takeoff: Vector, wall: Obstacle) -> Cause | None:
-    """A wall that no jump gets as far as is not the first thing in the way."""
-    foot = wall.position[0], takeoff[1], wall.position[2]
+def _gap_before(gated: GatedLevel, takeoff: Vector, tile: Vector) -> Cause | None:
+    """A wall or a ledge that no jump gets as far as is not the first thing in the way."""
+    foot = tile[0], takeoff[1], tile[2]
     nearest = min(_gap_across(area, area_at(foot)) for area in gated.explored.reached)
-    # The wall's face is half a tile before its middle, and a floor's edge half a body back.
+    # The tile's face is half a tile before its middle, and a floor's edge half a body back.
     excess = nearest + (gated.feel.width - 1) / 2 - gated.leap.gap
     if excess <= 0:
         return None

@@ -25,12 +25,18 @@ def obstacle_between(
         top = next((y for y in rows if not any(is_solid(x, y + n) for n in range(tall))), math.inf)
         return top if top < terrain.height else math.inf
 
+    def middle_of_face(x: int) -> float:
+        """The middle cell of the part of a wall that a jump runs into."""
+        rows = range(row + 1, row + math.ceil(leap.ledge))
+        ends = (y for y in rows if not is_solid(x, y) or is_solid(x - across.step, y))
+        return (row + next(ends, max(rows.stop, row + 1)) - 1) // 2 + 0.5
+
     for x in across:
         for y in range(row, row + tall):
             if is_solid(x, y) and y > row:
                 return Obstacle("ceiling", (x + 0.5, y + 0.5, 0.0), y)
             if is_solid(x, y):
-                return Obstacle("wall", (x + 0.5, y + 0.5, 0.0), top_of(x))
+                return Obstacle("wall", (x + 0.5, middle_of_face(x), 0.0), top_of(x))
     x, rows = (x0, range(y0, y1)) if y1 > y0 else (x1, range(y0 - 1, y1, -1))
     for y in rows:
         if is_solid(x, y):

@@ -33,6 +33,9 @@ _MOST_SKY = 26
 _MOST_FIRST_CELLS = 40
 _EXTRA_EDITS = 2  # A way by digging may cost so much more than one by building, or the reverse.
 _WIDEST_LID = 3
+# A jump that is out by more tiles than this was hardly meant, and a wall is the likelier fault.
+_NEAR_MISS = 2
+_THICKEST_WALL = 12
 # Of two breaks, the wider is chosen if it leads this many tiles nearer for each tile of width.
 _WEIGHT_OF_PROGRESS = 0.9
 
@@ -71,6 +74,8 @@ class SideSketch:
         reached = self._cells_of(sources)
         firsts, layers = self._plan(reached, self._cells_of(targets) & ~reached, 0)
         sides = self._sides(reached, firsts, layers, bounds_of(targets))
+        if sides and self._is_far_beyond_a_jump(*sides):
+            sides = self._sides_of_wall(reached, firsts, layers[0]) or sides
         return sides and Crossing(_feet(sides[0]), _feet(sides[1]), {})
 
     def crossings(self, sources: Sequence[Area], targets: Sequence[Area]) -> Iterator[Crossing]:
@@ -171,6 +176,26 @@ class SideSketch:
             key=lambda pair: math.dist(*pair) + _way_left(pair[1], aim),
             default=None,
         )
+
+    def _is_far_beyond_a_jump(self, takeoff: Cell, landing: Cell) -> bool:
+        across, up = abs(landing[0] - takeoff[0]) - 1, landing[1] - takeoff[1]
+        return max(across - self._leap.gap, up - self._leap.ledge) > _NEAR_MISS
+
+    def _sides_of_wall(
+        self, reached: CellSet, firsts: CellSet, beyond: CellSet
+    ) -> tuple[Cell, Cell] | None:
+        """Of the thinnest wall that alone keeps a character from the cells `beyond`."""
+        grid, diggable = self._grid, union(self._by_price) & ~self._free
+        heads = {1: firsts & diggable, -1: firsts & diggable}
+        for _ in range(_THICKEST_WALL):
+            for way in heads:
+                ahead = grid.moved(heads[way], way)
+                for landing in grid.listed(ahead & beyond & self._free):
+                    takeoffs = (c for c in grid.listed(reached) if (landing[0] - c[0]) * way > 0)
+                    if takeoff := min(takeoffs, key=lambda c: _strain(c, landing), default=None):
+                        return takeoff, landing
+                heads[way] = ahead & diggable
+        return None
 
     def _next(self, cells: CellSet, layers: list[CellSet]) -> CellSet:
         """Where a way with fewest edits goes after these cells, each of which takes an edit."""
