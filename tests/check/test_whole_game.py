@@ -425,3 +425,8 @@ def test_boots_over_a_pit_are_used_in_the_jump_that_takes_them():
         BOOTS,
     )
     assert report.order == ("boots", "goal")
+
+
+def test_floors_behind_the_goal_are_reached_as_in_a_level_with_no_rules():
+    rows = ["....D.G" + "." * 20] * 4 + ["P.k.D.G" + "." * 20, "#" * 7 + "...##" * 4]
+    assert check("\n".join(rows), KEY, DOOR).unreached == ()

@@ -39,7 +39,7 @@ def game_findings(
             "each step of a way to the goal works by itself, but they could not be played in a row"
         )
     if not quick:
-        search.explore()
+        search.explore(played is not None)
         _add_softlocks(found, search.softlocks(played is not None), world, replayer)
         found.needed = search.needed() if played else []
         found.unreached = _unreached(search, played is not None)

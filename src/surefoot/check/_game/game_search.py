@@ -71,7 +71,7 @@ class GameSearch:
         lost = (name for name, each in groups.items() if not self._can_win(each, start))
         return [name for name in lost if not self.world.is_spent]
 
-    def explore(self) -> None:
+    def explore(self, has_route: bool) -> None:
         """Go everywhere, and then try everything for what has still not been reached."""
         while not self.world.is_spent:
             planner = self._planner()
@@ -80,6 +80,9 @@ class GameSearch:
                 for place in region.places:
                     known = self.richest.get(place, region.state)
                     self.richest[place] = max(region.state, known, key=_wealth)
+            if has_route:  # No plan leads to the places that are behind the goal.
+                best = max(self.richest.values(), key=_wealth, default=GameState())
+                self.richest = dict.fromkeys(self.map.nodes, best) | self.richest
             found = [
                 self.map.look_for_objects(*each, self.map.nodes) for each in self.richest.items()
             ]
