@@ -7,6 +7,7 @@ character has the same abilities, and the things near the place are the same: it
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from surefoot._search.context import SearchContext
@@ -25,6 +26,7 @@ THOROUGH = SearchStage.WAIT
 """How far a search goes before its last resort: hops, air jumps, dashes and platforms."""
 
 _MOST_NODES = 6  # Further arrivals on one place add little.
+_MOST_CACHED = 10_000
 
 
 class _Surroundings(NamedTuple):
@@ -58,6 +60,7 @@ class GameMap:
         self._endings_met: set[int] = set()
         self._surroundings: dict[Hashable, _Surroundings] = {}
         self._outlooks: dict[Hashable, _Outlook] = {}
+        self._outlook = lru_cache(_MOST_CACHED)(self._find_outlook)
         self._sought: Counter[Hashable] = Counter()  # From how many of a place's nodes, by search.
         self._things_by: dict[Hashable, frozenset[int]] = {}
         self._respawns: dict[Hashable, Edge] = {}
@@ -315,7 +318,7 @@ class GameMap:
 
     # Views.
 
-    def _outlook(self, place: int, state: GameState) -> _Outlook:
+    def _find_outlook(self, place: int, state: GameState) -> _Outlook:
         things = self._around(place, state).things
         key = place, state.settings, state.unlocked, self._view_of(things, state)
         if key not in self._outlooks:
