@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from surefoot._formats.scene import Colour, Layer, Picture, Scene
+from surefoot._formats.scene import Colour, Item, Layer, Picture, Scene
 from surefoot._formats.source import source_of
 from surefoot._formats.top_down.height_layer import height_layers, is_named_for_heights
 from surefoot._world.level import Level
@@ -44,6 +44,11 @@ def art_layers(level: Level) -> list[Layer]:
     heights = height_layers(scene) if is_data else []
     heights = list(filter(is_named_for_heights, heights)) or heights
     return [layer for layer in scene.layers if layer.opacity > 0 and layer not in heights]
+
+
+def drawn_items(layer: Layer) -> list[Item]:
+    """A layer's objects, from the back."""
+    return sorted(layer.items, key=lambda item: item.position[1] if layer.sorts_items else 0)
 
 
 def sprite_of(level: Level, layer: Layer, picture: Picture, dx: float = 0, dy: float = 0) -> Sprite:

@@ -23,7 +23,8 @@ Rectangle = tuple[float, float, float, float]
 # Shapes are drawn by hand. One within this share of a whole tile or slope is taken for it,
 # or the ground would have a small step at every seam.
 _TOLERANCE = 0.025
-_FACE = re.compile(r"(cliff|wall|face|(cliff|wall)[ _-]?face)s?", re.IGNORECASE)
+# By the last word: "StoneWall" and "cliff_2" are faces, and "cliff top" and "surface" are not.
+_FACE = re.compile(r"(\b|_|(?<=[a-z])(?=[A-Z]))(?i:(cliff|wall)(face)?|face)(?i:s?)[\s\d_-]*$")
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,8 @@ class Tile:
     def is_face(self) -> bool:
         """Whether, on a storey, it is the picture of a wall and not of a top."""
         names = self.label.kind, self.label.name, *self.label.tags
-        return any(_FACE.fullmatch(name.strip()) for name in names)
+        marks = (name for name, value in self.label.properties.items() if value is True)
+        return any(_FACE.search(name[-40:]) for name in names) or any(map(_FACE.match, marks))
 
 
 @dataclass(frozen=True)
@@ -205,6 +207,10 @@ class Layer:
     items: tuple[Item, ...] = ()
     # On a height map, the height of the tops that it shows. One at `row` is at z = row + storey.
     storey: float | None = None
+    # Whether it scrolls at a speed of its own.
+    has_parallax: bool = False
+    # Whether its objects are drawn from the top of the map down, and not in their order.
+    sorts_items: bool = False
 
     @property
     def path(self) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from surefoot import Level, SurefootError
-from surefoot._formats.art import Sprite, art_layers, sprite_of
+from surefoot._formats.art import Sprite, art_layers, drawn_items, sprite_of
 from surefoot._formats.files import read_bytes
 from surefoot._html.map_data import Data, rounded
 from surefoot._world.things import object_key
@@ -83,7 +83,7 @@ def _sprites(level: Level) -> Iterator[tuple[Sprite, str]]:
         for left, top, value in layer.cells():
             if picture := layer.tiles[value].picture:
                 yield sprite_of(level, layer, picture, left, top), ""
-        for item in layer.items:
+        for item in drawn_items(layer):
             if item.picture:
                 yield sprite_of(level, layer, item.picture), item.id
 

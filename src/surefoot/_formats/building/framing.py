@@ -9,12 +9,16 @@ from surefoot._formats.extent import cell_corners, fitted_around, item_corners
 from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.things import by_layer
 from surefoot._formats.roles.words import Hint
-from surefoot._formats.scene import Pixel, Scene
-from surefoot._formats.wording import tally
+from surefoot._formats.scene import Item, Pixel, RoomArea, Scene
+from surefoot._formats.wording import Doubts
 from surefoot._world.limits import check_size
 
 _UNBOUNDED = {"hazard", "zone"}
 _SOLID = (Hint.COLLISION, Hint.GROUND, Hint.MATERIAL)
+
+_OUTSIDE = "these lie beyond the walls at the level's sides"
+_PARALLAX = "these layers have parallax, which was ignored, though what is on them has a role"
+_SPILLS = "these reach into another room than their own, and act there too"
 
 
 def framed(scene: Scene, assigned: Assignment) -> Scene:
@@ -70,11 +74,26 @@ def framing_notes(scene: Scene, assigned: Assignment) -> Iterator[str]:
     across, down = scene.tile_size
     if across != down:
         yield f"tiles of {across:g} x {down:g} pixels count as square, so the level is stretched"
-    outside = []
+    doubts, rooms = Doubts(), {room.name: room for room in scene.rooms}
     for thing, roles in assigned.roles.items():
+        if roles and thing.count and thing.layer.has_parallax:
+            doubts.add(_PARALLAX, thing.layer.path, thing.count)
+        if roles and thing.item and (room := rooms.get(thing.item.room)):
+            doubts.add(_SPILLS if _spills(scene, thing.item, room) else "", thing.called)
         if thing.item and roles.keys() - _UNBOUNDED:
             x, _, width, _ = scene.rectangle_in_tiles(thing.item.frame.bounds)
             if x > scene.size[0] or x + width < 0:
-                outside.append(thing.title or thing.layer.path)
-    if outside:
-        yield f"these lie beyond the walls at the level's sides: {tally(outside)}"
+                doubts.add(_OUTSIDE, thing.called)
+    yield from doubts.notes()
+
+
+def _spills(scene: Scene, item: Item, own: RoomArea) -> bool:
+    """Whether an object reaches into another room."""
+    left, top, width, height = item.frame.bounds
+    if not own.distance_to(left, top) and not own.distance_to(left + width, top + height):
+        return False
+    others = (room.area for room in scene.rooms if room is not own)
+    return any(
+        x < left + width and left < x + w and y < top + height and top < y + h
+        for x, y, w, h in others
+    )

@@ -64,12 +64,14 @@ class LdtkLevelReader:
 
     def _read_layer(self, node: Node) -> Iterator[Layer]:
         grid = node.integer("__gridSize", low=1)
+        definition = self._layers.get(node.integer("layerDefUid", 0), Node({}))
         layer = Layer(
             Label(node.text("__identifier")),
             "art",
             opacity=node.number("__opacity", 1) * node.flag("visible", True),
             offset=(node.number("__pxTotalOffsetX", 0), node.number("__pxTotalOffsetY", 0)),
             cell_size=(grid, grid),
+            has_parallax=any(definition.number(f"parallaxFactor{axis}", 0) for axis in "XY"),
         )
         kind = node.text("__type", None)
         if kind == "Entities":
@@ -79,14 +81,13 @@ class LdtkLevelReader:
             return
         drawn = self._tile_layer(node, layer)
         if kind == "IntGrid":
-            yield self._int_grid(node, layer)
+            yield self._int_grid(node, layer, definition)
         yield drawn if kind == "IntGrid" else replace(drawn, kind="tiles")
 
-    def _int_grid(self, node: Node, layer: Layer) -> Layer:
+    def _int_grid(self, node: Node, layer: Layer, definition: Node) -> Layer:
         width, height = node.integer("__cWid", low=0), node.integer("__cHei", low=0)
         self._budgets.cells.spend(width * height)
         cells = node.cells("intGridCsv", width * height)
-        definition = self._layers.get(node.integer("layerDefUid", 0), Node({}))
         groups = {
             group.integer("uid"): (group.text("identifier"),)
             for group in definition.children("intGridValuesGroups")

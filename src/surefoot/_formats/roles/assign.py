@@ -199,7 +199,8 @@ def _unexplained(result: Assignment, guesses: Guesses) -> Iterator[tuple[str, st
     found, used = sum(thing.count for thing in solids), {thing.layer for thing in solids}
     tiles_collide = not solids or not all(thing.item for thing in solids)
     known = guesses.clues.keys() | result.roles.keys() | result.ruled.keys()
-    unknown = (thing for thing in result.things if thing not in known)
+    paths = {key for thing in result.things for _, key in thing.label.references if key}
+    unknown = (t for t in result.things if t not in known and not (t.item and t.item.id in paths))
     for layer, things in by_layer(unknown).items():
         is_likely = layer.counts.total() > found or mentions_ground(layer.label)
         is_likely = is_likely and layer.kind == "tiles" and tiles_collide

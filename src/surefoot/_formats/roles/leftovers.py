@@ -7,9 +7,10 @@ from surefoot._base.errors import brief
 from surefoot._formats.roles.assignment import Assignment
 from surefoot._formats.roles.guesses import layer_clue
 from surefoot._formats.roles.things import Thing, by_layer
-from surefoot._formats.roles.words import is_harmless, names_structure, names_water
+from surefoot._formats.roles.words import is_harmless, names_danger, names_structure, names_water
 from surefoot._formats.wording import some, tally
 
+_MAY_HURT = "these sound dangerous, but do no harm unless they are given as --hazard"
 _TO_SWIM = (
     "water is only a picture until it is a zone. To swim in it, put [zones.NAME] in "
     "surefoot.toml, with feel = { swim_speed = 4 }"
@@ -23,7 +24,7 @@ def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
 
 
 def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
-    """A note on what could well have had a role, and asides on all else that has none."""
+    """Notes on what could well have had a role, or another, and asides on all else that has none."""
     roles = assigned.roles
     terrain = {t.layer for t in roles if roles[t].keys() & {"solid", "one_way"}}
     named = {layer for layer in terrain if layer.kind != "objects" or layer_clue(layer)}
@@ -33,13 +34,24 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
         is_likely = thing.layer in named or (bool(hint.role) if hint else _may_block(thing))
         return is_likely and is_unexplained(assigned, thing)
 
+    def may_hurt(thing: Thing) -> bool:
+        """The checker itself names each object with no role that a route crosses."""
+        own = roles.get(thing, {}).keys()
+        is_ground = not own.isdisjoint(("solid", "one_way")) and "hazard" not in own
+        is_picture = not thing.item and is_unexplained(assigned, thing) and not is_suspect(thing)
+        labels = filter(None, (thing.shape_label, thing.label, thing.naming_label))
+        is_open = thing.count > 0 and thing not in assigned.ruled
+        return is_open and (is_ground or is_picture) and any(map(names_danger, labels))
+
     explained = roles.keys() | assigned.ruled.keys()
     left = [thing for thing in assigned.things if thing.count and thing not in explained]
     suspects = _by_name(thing for thing in left if is_suspect(thing))
     others = _by_name(thing for thing in left if not is_suspect(thing))
     has_water = any(names_water(label) for t in left for label in (t.label, t.layer.label))
+    dangers = _by_name(filter(may_hurt, assigned.things))
     return (
-        [f"these have no role, so nothing touches them: {suspects}"] if suspects else [],
+        ([f"these have no role, so nothing touches them: {suspects}"] if suspects else [])
+        + ([f"{_MAY_HURT}: {dangers}"] if dangers else []),
         ([f"left without a role: {others}"] if others else []) + ([_TO_SWIM] if has_water else []),
     )
 

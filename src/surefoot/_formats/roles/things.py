@@ -57,6 +57,11 @@ class Thing:
         return self.title or self.layer.path
 
     @property
+    def naming_label(self) -> Label:
+        """Its own label, or its layer's if it has no name or class."""
+        return self.label if self.label.name or self.label.kind else self.layer.label
+
+    @property
     def labels(self) -> tuple[Label, ...]:
         """All that describe it, from the closest: its shapes', its own, its layer's and groups'."""
         own = (self.shape_label, self.label) if self.shape_label else (self.label,)

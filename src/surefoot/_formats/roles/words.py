@@ -64,6 +64,12 @@ _BLOCKERS = _DOORS | _set(
     "platform portcullis trapdoor wall"
 )
 _WATERS = _set("water river lake pond sea ocean")
+HOLES = _set("hole pit void abyss chasm")
+# Each of these may be a hazard or a decoration, so it gets a note and no role.
+_DANGERS = HOLES | _set(
+    "acid blade cactus crusher damage electric fire flame harm hurt laser magma poison saw "
+    "thorn toxic trap"
+)
 _WALLS = _set("block obstacle wall")
 # On a layer of walls, an object with one of these words in its name is one more wall.
 _STRUCTURES = _OBSTACLES | _set(
@@ -213,6 +219,13 @@ def names_blocker(label: Label) -> bool:
 
 def names_water(label: Label) -> bool:
     return not _WATERS.isdisjoint(words_of(" ".join((label.name, label.kind, *label.tags))))
+
+
+def names_danger(label: Label) -> bool:
+    """Whether its names, or a property that is set, suggest that it hurts."""
+    marks = (name for name, value in label.properties.items() if is_set(value))
+    names = (label.name, label.kind, *label.tags, *marks)
+    return any(not _DANGERS.isdisjoint(words_of(name)) for name in names)
 
 
 def is_harmless(label: Label, hint: Hint | None) -> bool:

@@ -91,8 +91,8 @@ def _key_like(name: str) -> tuple[str, bool]:
     joined = re.sub(r"[\s_.-]", "", name[:80].casefold())
     if joined in _KEYS:
         return _KEYS[joined], True
-    nearest = difflib.get_close_matches(joined, _KEYS, 1, _LIKENESS)
-    return _KEYS[max(nearest)] if nearest else "", False
+    nearest = difflib.get_close_matches(joined, _KEYS, 3, _LIKENESS)
+    return _KEYS[min(nearest)] if nearest else "", False
 
 
 def _checked(key: str, value: Any) -> Any:

@@ -143,7 +143,7 @@ def _joined_layers(rooms: Sequence[EditorRoom], layout: RoomLayout) -> tuple[Lay
 def _blank(layer: Layer, shift: Pixel) -> Layer:
     """The layer with nothing on it. Its offset takes what is left of `shift` after whole cells."""
     if layer.kind == "objects":  # Objects have pixels of their own.
-        return Layer(layer.label, layer.kind, layer.groups, layer.opacity)
+        return replace(layer, offset=(0, 0), cell_size=(1, 1), items=())
     x, y = (float(layer.offset[axis] + shift[axis] % layer.cell_size[axis]) for axis in (0, 1))
     return replace(layer, offset=(x, y), chunks=(), tiles={}, items=())
 

@@ -103,6 +103,8 @@ class _MapReader:
                 group.opacity * node.number("opacity", 1) * node.flag("visible", True),
                 (x + node.number("offsetx", 0), y + node.number("offsety", 0)),
                 self._cell_size,
+                has_parallax=group.has_parallax
+                or any(node.number(key, 1) != 1 for key in ("parallaxx", "parallaxy")),
             )
             match node.text("type", None):
                 case "group":
@@ -111,7 +113,8 @@ class _MapReader:
                     yield self._tile_layer(node, layer)
                 case "objectgroup":
                     items = (self._objects.read(o, layer.offset) for o in node.children("objects"))
-                    yield replace(layer, kind="objects", items=tuple(items))
+                    is_sorted = node.text("draworder") != "index"
+                    yield replace(layer, kind="objects", items=tuple(items), sorts_items=is_sorted)
                 case "imagelayer":
                     yield replace(layer, kind="art", items=tuple(self._backdrop(node, layer)))
                 case other:

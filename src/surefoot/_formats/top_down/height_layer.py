@@ -1,6 +1,8 @@
 """Read the columns from one layer that holds every height."""
 
 import math
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from surefoot._base.errors import InvalidValueError, brief
@@ -9,6 +11,7 @@ from surefoot._formats.roles.words import words_of
 from surefoot._formats.scene import Layer, Scene, Tile
 from surefoot._formats.top_down.ground import Heights
 from surefoot._formats.top_down.labels import is_hole, length_in
+from surefoot._formats.wording import some
 from surefoot._world.limits import check_size
 
 _NAMES = frozenset({"height", "heightmap", "elevation"})
@@ -82,10 +85,38 @@ def heights_in(scene: Scene, layers: list[Layer]) -> Heights:
     return heights
 
 
+def missing_heights(scene: Scene) -> str:
+    """What a layer that is named for heights lacks, if there is one."""
+    for layer in filter(is_named_for_heights, scene.layers):
+        if tiles := some(dict.fromkeys(str(tile.number) for tile in _without_height(layer))):
+            return (
+                f"in layer {brief(layer.path)}, the tiles with these global ids have no property "
+                f"called height: {tiles}. Give them one in their tileset, or the class hole."
+            )
+    return ""
+
+
+def misnamed_values(layers: list[Layer]) -> Iterator[str]:
+    """A note if an IntGrid value's name, such as Level_0, is not the height that it gives."""
+    names = dict.fromkeys(
+        f"{tile.label.name[:40]} is {tile.number}"
+        for layer in layers
+        for value, tile in layer.tiles.items()
+        if layer.counts[value] and (found := re.search(r"\d{1,6}$", tile.label.name[-40:]))
+        if int(found[0]) != tile.number
+    )
+    if names:
+        yield f"a height is the IntGrid's value, and not the number in its name: {some(names)}"
+
+
+def _without_height(layer: Layer) -> list[Tile]:
+    tiles = layer.tiles.values()
+    return [tile for tile in tiles if tile.label.get("height") is None and not is_hole(tile.label)]
+
+
 def _has_heights(layer: Layer) -> bool:
-    labels = [tile.label for tile in layer.tiles.values()]
-    others = [label for label in labels if label.get("height") is None]
-    return len(others) < len(labels) and all(map(is_hole, others))
+    has_any = any(tile.label.get("height") is not None for tile in layer.tiles.values())
+    return has_any and not _without_height(layer)
 
 
 def _height(layer: Layer, tile: Tile) -> float | None:

@@ -18,7 +18,8 @@ from surefoot._formats.top_down import height_layer, storeys
 from surefoot._formats.top_down.advice import reading_advice, with_advice
 from surefoot._formats.top_down.areas import middle_of
 from surefoot._formats.top_down.ground import Ground
-from surefoot._formats.top_down.labels import Form, is_hole
+from surefoot._formats.top_down.holes import without_holes
+from surefoot._formats.top_down.labels import Form
 from surefoot._formats.top_down.props import Prop, item_prop, props_in
 from surefoot._formats.top_down.roles import assign_from_above
 from surefoot._formats.top_down.shapes import ShapeMaker
@@ -29,14 +30,13 @@ from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Shape
 
 _LEFT_OUT = "these have no ground under their middle, and were left out"
-_HOLES = "these are called holes, so the ground under them was taken away"
 
 
 def build_height_map(scene: Scene, request: Request, file_format: str, is_painted: bool) -> Level:
     solids, doubts = (request.roles or {}).get("solid", ()), Doubts()
     scene, ground = storeys.read_storeys(scene) if is_painted else _read_heights(scene, solids)
-    ground = _without_holes(scene, ground, doubts)
     assigned, forms = assign_from_above(scene, _besides_ground(request, ground), ground)
+    ground = without_holes(scene, ground, [t for t in forms if forms[t] is Form.HOLE], doubts)
     movers = Movers(scene, assigned, request.scaling, from_above=True)
     footing = Footing(ground)
     maker = ShapeMaker(scene, footing, movers, doubts)
@@ -89,13 +89,14 @@ def build_height_map(scene: Scene, request: Request, file_format: str, is_painte
 def _read_heights(scene: Scene, solids: Selectors) -> tuple[Scene, Ground]:
     layers = height_layer.height_layers(scene)
     if not layers:
-        problem = (
+        problem = height_layer.missing_heights(scene) or (
             "no layer holds heights. That takes an IntGrid, or tiles that each have a property "
             f"called height. {inventory(scene, things_in(scene))}"
         )
         raise InvalidValueError(with_advice(problem, reading_advice(scene)))
     layers = height_layer.chosen_layers(scene, layers, solids)
     scene = height_layer.on_grid_of(scene, layers[0])
+    scene = replace(scene, notes=(*scene.notes, *height_layer.misnamed_values(layers)))
     ground = Ground(height_layer.heights_in(scene, layers), layers)
     return storeys.with_matching_storeys(scene, ground), ground
 
@@ -118,25 +119,6 @@ def _besides_ground(request: Request, ground: Ground) -> Request:
     if others or solids == ():
         roles["solid"] = tuple(others)
     return replace(request, roles=roles)
-
-
-def _without_holes(scene: Scene, ground: Ground, doubts: Doubts) -> Ground:
-    """Take away the column under each tile or IntGrid value that is called a hole."""
-    cut = set()
-    for layer in (each for each in scene.layers if each.kind != "art"):
-        holes = {value for value, tile in layer.tiles.items() if is_hole(tile.label)}
-        across, down = (layer.cell_size[i] / scene.tile_size[i] for i in (0, 1))
-        for left, top, value in layer.cells() if holes else ():
-            area = (*scene.to_cells(left, top), across, down)
-            for x, row in ground.middles_in(area) if value in holes else ():
-                y = ground.shown_at(x, row) if layer.storey is None else layer.storey
-                z = row + (ground.shift(y or 0) if layer.storey is None else layer.storey)
-                if y is not None and (found := ground.top_at(x, z)) is not None and found <= y:
-                    cut.add((int(x), int(z)))
-                    doubts.add("" if layer in ground.layers else _HOLES, layer.path)
-    for column, line in cut:
-        ground.heights[line][column] = None
-    return replace(ground)  # A copy, to drop what was cached from the old heights.
 
 
 def _building_order(prop: Prop) -> int:

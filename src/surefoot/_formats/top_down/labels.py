@@ -6,19 +6,20 @@ from enum import Enum
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, unknown_name
-from surefoot._formats.roles.words import words_of
+from surefoot._formats.roles.words import HOLES, words_of
 from surefoot._formats.scene import Label
 from surefoot._world.shapes import RAMP_DIRECTIONS
 
 
 class Form(Enum):
-    """A solid that is more than a plain box."""
+    """A solid that is more than a plain box, or a hole in the ground."""
 
     STAIRS = "stairs"
     RAMP = "ramp"
     BRIDGE = "bridge"
     LIFT = "lift"
     FENCE = "fence"
+    HOLE = "hole"
 
 
 _FORMS = {
@@ -37,7 +38,6 @@ _DIRECTIONS = {
 }
 # "bridge_left" and "StairsNorth" are still a bridge and stairs.
 _PARTS = {*_DIRECTIONS, "top", "bottom", "middle", "horizontal", "vertical", "tile", "layer"}
-_HOLES = frozenset({"hole", "pit", "void", "abyss", "chasm"})
 
 
 def form_named(name: str) -> Form | None:
@@ -47,10 +47,11 @@ def form_named(name: str) -> Form | None:
 
 
 def is_hole(label: Label) -> bool:
-    """Whether a tile or an IntGrid value is called a hole, or has that for its height."""
+    """Whether it is called a hole, has that for its height, or has such a property that is true."""
     height = label.get("height")
     names = (label.name, label.kind, *label.tags, height if isinstance(height, str) else "")
-    return any(len(words) == 1 and words[0] in _HOLES for words in map(words_of, names))
+    marks = (name for name, value in label.properties.items() if value is True)
+    return any(len(words) == 1 and words[0] in HOLES for words in map(words_of, (*names, *marks)))
 
 
 def length_in(label: Label, name: str) -> float | None:

@@ -13,6 +13,7 @@ from surefoot._formats.roles.words import (
     Hint,
     mentions_ground,
     names_blocker,
+    names_danger,
     names_door,
     names_wall,
     names_water,
@@ -25,6 +26,7 @@ from surefoot._formats.wording import Doubts
 from surefoot._formats.zones import NO_EFFECT
 
 _MOST_SAMPLES = 2_000
+_BACKDROP_SHARE = 0.5
 # The roles that stairs, a bridge or a lift may also have.
 _FOOTING = frozenset({"solid", "one_way", "moving_platform"})
 # The roles that a value in the layer of heights can have on top of its column.
@@ -55,6 +57,8 @@ def assign_from_above(
             if form or roles.keys() - _ON_COLUMNS:
                 assigned.roles.pop(thing, None)
                 doubts.add(_PLAIN_COLUMNS if thing.count else "", thing.called, thing.count)
+        elif not roles and thing not in assigned.ruled and _cuts_hole(scene, thing):
+            forms[thing], assigned.roles[thing] = Form.HOLE, {}
         elif form:
             forms[thing] = form
             role = "moving_platform" if form is Form.LIFT else "solid"
@@ -66,7 +70,7 @@ def assign_from_above(
             doubts.add(_MUTED, thing.called, thing.count)
         if thing.count and thing not in assigned.roles and thing not in walls:
             if thing not in assigned.ruled:
-                doubts.add(_WALKED_ON if _may_stop(thing) else "", thing.called, thing.count)
+                doubts.add(_WALKED_ON if _may_stop(thing, ground) else "", thing.called, thing.count)
             elif thing.layer in ground.layers and names_blocker(assigned.ruled[thing]):
                 del assigned.ruled[thing]
                 doubts.add(_FIXED, thing.called, thing.count)
@@ -95,6 +99,14 @@ def _is_picture(thing: Thing, clue: Clue | None) -> bool:
     return is_face or (clue is not None and clue.hint is Hint.PLATFORM and not clue.is_own)
 
 
+def _cuts_hole(scene: Scene, thing: Thing) -> bool:
+    """Whether it or its layer is called a hole. A storey's name is not, nor is a backdrop's."""
+    if thing.item:
+        return all(thing.item.frame.bounds[2:]) and is_hole(thing.naming_label)
+    is_backdrop = scene.share_filled(thing.layer) >= _BACKDROP_SHARE
+    return thing.layer.storey is None and not is_backdrop and is_hole(thing.naming_label)
+
+
 def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     """Whether tiles' own names suggest a role, but their layer's name marks them as scenery."""
     own = read_label(thing.label)
@@ -102,8 +114,13 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     return bool(matters and clue and clue.hint is Hint.PASSABLE and not clue.is_own)
 
 
-def _may_stop(thing: Thing) -> bool:
-    """Whether it is water, or cells of a door. The checker names other objects that it crosses."""
+def _may_stop(thing: Thing, ground: Ground) -> bool:
+    """Whether it is water, cells of a door, or ground that sounds dangerous.
+
+    The checker names other objects that it crosses.
+    """
+    if _is_ground(thing, ground) and names_danger(thing.label) and not is_hole(thing.label):
+        return True
     labels = thing.label, thing.layer.label
     return any(names_water(each) or (not thing.item and names_door(each)) for each in labels)
 

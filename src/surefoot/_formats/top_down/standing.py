@@ -16,6 +16,7 @@ _PLACES = ("", "start", "goal")
 
 _OVER_HOLE = "these have no ground under them and no elevation, so they are level with the nearest"
 _ON_FACE = "these are drawn on a cliff's face and have no elevation, so they stand at its foot"
+_UNDERGROUND = "these have an elevation that is below the ground there, so they are inside it"
 _NO_BANKS = "these have no elevation, and their two ends are not level, so their height is a guess"
 
 
@@ -58,7 +59,10 @@ class Footing:
         if storey is not None and not prop.climbs:
             return Stand(storey if y is None else y, storey)
         if y is not None:
-            return Stand(y, ground.shift(y))
+            x, row = middle_of(area)
+            top = ground.top_at(x, row + ground.shift(y))
+            is_buried = top is not None and top > y
+            return Stand(y, ground.shift(y), doubt=_UNDERGROUND if is_buried else "")
         if prop.form is Form.BRIDGE and (banks := self._banks(prop.span or area)):
             is_level = len(banks) == 2 and banks[0] == banks[1]
             return Stand(min(banks), ground.shift(min(banks)), doubt="" if is_level else _NO_BANKS)
@@ -73,7 +77,7 @@ class Footing:
         is_partly_on_ground = prop.role == "goal" and any(
             ground.shown_at(*at) is not None for at in ground.middles_in(area)
         )
-        if prop.role in _PLACES and not (is_path or is_partly_on_ground):
+        if prop.role in _PLACES and not (is_path or is_partly_on_ground or prop.form is Form.HOLE):
             return None
         y = ground.nearest(area)
         return Stand(y, ground.shift(y), True, _OVER_HOLE if prop.role else "")

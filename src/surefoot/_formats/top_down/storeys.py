@@ -9,13 +9,13 @@ from itertools import islice
 
 from surefoot._base import values
 from surefoot._base.errors import InvalidValueError, brief
-from surefoot._formats.roles.words import Hint, names_scenery, read_label, words_of
+from surefoot._formats.roles.words import Hint, names_scenery, names_wall, read_label, words_of
 from surefoot._formats.rooms.bounds import column_plots
 from surefoot._formats.scene import Label, Layer, Scene, Tile
 from surefoot._formats.top_down.ground import Ground, Heights
 from surefoot._formats.top_down.labels import Form, form_named, is_hole, length_in
 from surefoot._formats.top_down.unpainted import fill_unpainted
-from surefoot._formats.wording import some
+from surefoot._formats.wording import Doubts, some
 from surefoot._world.limits import check_size
 
 # A hyphen that joins, as in "floor-2", is no minus sign. LDtk's names can only spell one out.
@@ -26,6 +26,19 @@ _EDITORS_OWN = re.compile(r"(tile layer|group( layer)?|tiles|int_?grid|auto_?lay
 _GROUND_FLOOR = frozenset({"ground", "floor", "terrain"})
 _BUILT = frozenset({Hint.LADDER, Hint.ONE_WAY, Hint.MOVING_PLATFORM})
 _MOST_SAMPLES = 500
+
+_TOPS = (
+    "these were taken for tops, to stand on. Give any that shows a cliff's face the class cliff, "
+    "and keep decoration off the storeys"
+)
+_NO_CLIFF = (
+    "these layers have faces where no cliff is, so a character walks through them. Paint each "
+    "one's top above it, on the storey of its height"
+)
+_WALL_IS_HOLE = (
+    "these layers have walls with no higher top above them, so they are holes, which a jump may "
+    "cross. Paint their tops on a higher storey"
+)
 
 Cell = tuple[int, int]
 
@@ -110,6 +123,7 @@ def read_storeys(scene: Scene) -> tuple[Scene, Ground]:
     if hidden.cut_off:
         notes.append("cliffs that touch the top of the map are taken to go on to its north edge")
     ground = Ground(heights, layers, True, hidden.continued)
+    notes += (*_doubted_tops(layers), *_stray_faces(scene, ground))
     if pictures := some(brief(x.path) for x in scene.layers if _is_over_holes(scene, ground, x)):
         notes.append(f"these layers are no storeys, so what only they paint is a hole: {pictures}")
     return replace(scene, is_painted=True, notes=(*scene.notes, *notes)), ground
@@ -267,3 +281,43 @@ def _storey_notes(scene: Scene, layers: list[Layer]) -> Iterator[str]:
     unnamed = (x for x in scene.layers if x.storey is None and _EDITORS_OWN.fullmatch(x.label.name))
     if names := some(brief(layer.path) for layer in unnamed if layer.kind == "tiles"):
         yield f"these still have the editor's own names, so they are no storeys: {names}"
+
+
+def _doubted_tops(layers: list[Layer]) -> Iterator[str]:
+    """A note on tops that may be meant as faces or as decoration. Each makes a cliff deeper."""
+    doubts, lowest = Doubts(), layers[0].storey or 0
+    has_faces = any(tile.is_face for layer in layers for tile in layer.tiles.values())
+    for layer in layers:
+        tops = {v: tile for v, tile in layer.tiles.items() if _is_top(tile, layer)}
+        is_cliff = layer.kind == "tiles" and (layer.storey or 0) >= lowest + 1
+        is_unmarked = is_cliff and not has_faces and (len(tops) > 1 or _may_be_face(layer.label))
+        for value, tile in tops.items():
+            is_doubted = is_unmarked or names_scenery(layer.label) or _may_be_face(tile.label)
+            if is_doubted and (count := layer.counts[value]):
+                doubts.add(_TOPS, tile.label.kind or tile.label.name or layer.path, count)
+    return doubts.notes()
+
+
+def _may_be_face(label: Label) -> bool:
+    names = (label.name, label.kind, *label.tags, str(label.get("type")))
+    words = set(words_of(" ".join(names)))
+    return "top" not in words and not words.isdisjoint(("cliff", "wall", "face"))
+
+
+def _stray_faces(scene: Scene, ground: Ground) -> Iterator[str]:
+    """Notes on faces that show no cliff, as a wall does that is painted with no top."""
+    doubts, lowest = Doubts(), ground.layers[0].storey
+    for layer in scene.layers:
+        # Off the storeys a wall is a solid, so only a cliff can be stray there.
+        faces = {v: tile for v, tile in layer.tiles.items() if tile.is_face and layer.kind != "art"}
+        walls = {value for value, tile in faces.items() if names_wall(tile.label)}
+        for left, top, value in layer.cells() if faces else ():
+            if value not in faces or (layer.storey is None and value in walls):
+                continue
+            x, row = scene.to_cells(left + layer.cell_size[0] / 2, top + layer.cell_size[1] / 2)
+            drawn = ground.drawn_at(x, row)
+            if drawn is not None and (layer.storey is None or drawn <= layer.storey):
+                doubts.add("" if ground.is_behind_cliff(x, row, drawn) else _NO_CLIFF, layer.path)
+            elif drawn is None and value in walls and layer.storey == lowest:
+                doubts.add("" if ground.foot_of_face(x, row) else _WALL_IS_HOLE, layer.path)
+    return doubts.notes()

@@ -13,6 +13,7 @@ from surefoot import Level
 from surefoot._formats.art import (
     Sprite,
     art_layers,
+    drawn_items,
     editor_pixel,
     extent_in_editor,
     scene_of,
@@ -83,7 +84,7 @@ class TileArt:
         items = [
             Piece((order, math.inf, index), sprite_of(level, layer, item.picture), layer, item=item)
             for order, layer in layers
-            for index, item in enumerate(sorted(layer.items, key=_depth_of))
+            for index, item in enumerate(drawn_items(layer))
             if item.picture and self._shows(item)
         ]
         self._items = ExtentIndex((piece.extent, piece) for piece in items)
@@ -237,11 +238,6 @@ class _Grid:
             math.floor((first - offset - self._far[axis]) / size) + 1,
             math.ceil((last - offset - self._near[axis]) / size),
         )
-
-
-def _depth_of(item: Item) -> float:
-    """Tiled draws a layer's tile objects from the top of the map down. LDtk keeps their order."""
-    return item.position[1] if item.is_tile else 0
 
 
 def _sampled_cells(level: Level) -> Iterator[tuple[int, int]]:
