@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from surefoot import load_level
-from surefoot._formats.art import art_layers, sprite_of
+from surefoot._formats.art import art_layers, drawn_items, sprite_of
 from surefoot._formats.notes import verdict_notes
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -174,6 +174,6 @@ def sprites_of(level):
     """The sprites of the visible layers whose images are present, in drawing order."""
     for layer in art_layers(level):
         placed = [(layer.tiles[value].picture, left, top) for left, top, value in layer.cells()]
-        for picture, left, top in [*placed, *((item.picture, 0, 0) for item in layer.items)]:
+        for picture, left, top in [*placed, *((x.picture, 0, 0) for x in drawn_items(layer))]:
             if picture and os.path.isfile(picture.image):
                 yield sprite_of(level, layer, picture, left, top)

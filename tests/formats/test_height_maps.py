@@ -306,3 +306,56 @@ def test_water_with_no_role_gets_a_note(above, load, roles, is_noted):
         load(tiled(tile_layer("Level 0", ["16"]), tiles=tiles), roles, heights="layers"),
     ]
     assert ["walks over them" in notes(level) for level in levels] == [is_noted] * 3
+
+
+@pytest.mark.parametrize(
+    "drawn",
+    [
+        object_layer("a", sized("Pit", 0.75, 0, 2.5, 1)),
+        object_layer("Holes", sized("", 1, 0, 2, 1), sized("coin", 4, 0, 1, 1)),
+        tile_layer("Pits", ["066000", "000000"]),
+        tile_layer("Marks", ["077000", "000000"]),
+    ],
+)
+def test_a_hole_is_cut_however_it_is_drawn(above, drawn):
+    level = above(FLAT[:2], layer=drawn, tiles=[{"id": 6, "properties": properties(hole=True)}])
+    assert (columns(level), len(level.objects)) == (
+        ["0..000", "000000"],
+        len(drawn.get("objects", ())),
+    )
+    assert "was taken away" in notes(level)
+    assert "left out" not in notes(level)
+
+
+def test_what_is_called_a_hole_and_cuts_none(above):
+    pit, crack = sized("pit", 1, 0, 2, 1), sized("hole", 4, 0, 0.25, 1)
+    level = above(
+        FLAT, pit, crack, layer=tile_layer("Void", ["666666"] * 6), roles={"hazard": "pit"}
+    )
+    assert (columns(level), bounds(level, "hazard")) == (FLAT, [(1, 0, 0, 3, 1, 1)])
+    assert "take none away: hole (1)" in notes(level)
+
+
+def test_an_elevation_under_the_ground_is_noted(above):
+    level = above(CLIFF, sized("spikes", 1, 0, 1, 1, elevation=0), sized("goal", 1, 4, elevation=0))
+    assert notes(level).endswith("so they are inside it: spikes (1)")
+
+
+def test_a_layer_lends_its_lifts_their_speed(above):
+    lifts = object_layer("Lifts", sized("", 1, 2, 1, 1), properties=properties(rise=2, speed=30))
+    assert above(CLIFF, layer=lifts).shapes[0].route == Route([(0, 2, 0)], speed=3)
+
+
+def test_a_tile_with_no_height_is_named(above):
+    with pytest.raises(FileError, match=r"layer 'Heights'.* no property called height: 8\."):
+        above(["07"])
+
+
+def test_int_grid_names_that_say_something_else(load):
+    values = [{"identifier": name} for name in ("Level_0", "Level_2", "Deep_pit")]
+    project = ldtk(int_grid_layer("Heights", ["123"]) | {"layerDefUid": 1})
+    level = load(
+        project | {"defs": {"layers": [{"uid": 1, "intGridValues": values}]}}, heights=True
+    )
+    assert "in its name: Level_0 is 1\n" in notes(level)
+    assert "would stop it: 3 Deep_pit (1)" in notes(level)

@@ -13,9 +13,11 @@ from formats.builders import (
     ldtk,
     notes,
     object_layer,
+    points,
     properties,
     rectangle,
     shaped_tile,
+    sized,
     tile_layer,
     tiled,
     tmx_of,
@@ -23,7 +25,7 @@ from formats.builders import (
     write,
 )
 
-from surefoot import Box, FileError, Level, LevelObject, load_level
+from surefoot import Box, FileError, Level, LevelObject, Route, load_level
 from surefoot._formats.notes import objects_without_role
 from surefoot._formats.source import source_of
 
@@ -207,6 +209,7 @@ def test_rows_pasted_from_a_program(load, text):
         "world = [[0, 0, 2],\n [1, 0, 1]]",
         "world = [\n (0, 0, 2),  # row 1\n (1, 0, 1),\n]",
         "world = [[0, 0, 2], [1, 0, 1]]",
+        "static int world[2][3] = {\n {0, 0, 2},\n {1, 0, 1}\n};",
         '[["0", "0", "12"], ["1", "0", "1"]]',
         ",0,1,2\n0,0,0,2\n1,1,0,1",
     ],
@@ -312,3 +315,61 @@ def test_a_true_property_may_name_its_role_in_two_words(load, name, roles):
     thing = rectangle(properties=properties(**{name: True}))
     level = load(tiled(tile_layer("Ground", ["00", "11"]), object_layer("Things", thing)))
     assert [shape.role for shape in level.shapes] == roles
+
+
+@pytest.mark.parametrize(
+    ("layer", "tile", "is_noted"),
+    [
+        ("Stuff", {"type": "laser"}, True),
+        ("Fire", {}, True),
+        ("Walls", {"type": "poison_ivy"}, True),
+        ("Walls", {"properties": properties(damage=5)}, True),
+        ("Walls", {"properties": properties(damage=0)}, False),
+        ("Background", {"type": "fire"}, False),
+        ("Hazards", {"type": "fire"}, False),
+    ],
+)
+def test_tiles_that_sound_dangerous_and_do_no_harm(load, layer, tile, is_noted):
+    layers = tile_layer("Ground", ["00", "11"]), tile_layer(layer, ["02", "00"])
+    level = load(tiled(*layers, tiles=[{"id": 1, **tile}]))
+    assert ("sound dangerous" in notes(level)) == is_noted
+
+
+def test_terrain_with_parallax_is_noted(load):
+    far = {"type": "group", "name": "Far", "parallaxx": 0.5}
+    far["layers"] = [tile_layer("Walls", ["10"]), tile_layer("Clouds", ["11"])]
+    assert notes(load(tiled(tile_layer("Ground", ["01"]), far))).endswith("role: Far/Walls (1)")
+    project = ldtk(int_grid_layer("Walls", ["1"]) | {"layerDefUid": 1})
+    project["defs"] = {"layers": [{"uid": 1, "parallaxFactorY": 0.2}]}
+    assert "parallax" in notes(load(project))
+
+
+def test_surface_properties_in_a_side_view_are_read_or_noted(load):
+    things = (
+        sized("spring", 0, 0, 1, 1, throw_height="2"),
+        sized("solid", 1, 0, 1, 1, grip=-1, conveyor=3),
+    )
+    layers = tile_layer("Ground", ["000", "122"]), object_layer("a", *things)
+    level = load(tiled(*layers, tiles=[{"id": 1, "properties": properties(grip=0.1)}]))
+    assert [(s.x, s.width, s.grip, s.throw_height) for s in level.shapes] == [
+        (1, 2, 0.1, 5),
+        (0, 1, 1, 2),
+        (1, 1, 1, 5),
+    ]
+    assert "ignored, as grip" in notes(level)
+    assert "conveyor" in notes(level)
+
+
+def test_a_lift_in_a_side_view_goes_up_by_its_rise(load):
+    lift = object_layer("a", sized("elevator", 0, 0, 2, 1, rise=3, speed=20, pause=1))
+    level = load(tiled(tile_layer("Ground", ["00", "11"]), lift))
+    assert (level.shapes[0].width, level.shapes[0].route) == (2, Route([(0, 3)], speed=2))
+    assert notes(level) == "these have a pause, which is read only on a height map: elevator (1)"
+
+
+def test_a_layer_of_paths_is_not_doubted(load):
+    path = {"id": 7, "x": 10, "y": 5, "polyline": points((0, 0), (30, 0))}
+    ferry = sized("moving platform", 0, 0, 2, 1, speed=20)
+    ferry["properties"].append({"name": "path", "type": "object", "value": 7})
+    layers = object_layer("a", ferry), object_layer("b", path)
+    assert not notes(load(tiled(tile_layer("Ground", ["00000", "11111"]), *layers)))

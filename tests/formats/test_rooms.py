@@ -483,3 +483,10 @@ def test_the_playground_reloads_when_any_room_changes(world, tmp_path):
     assert stage.files_changed()
     stage.reload()
     assert not stage.game.level.roles_at(6, 0)
+
+
+@pytest.mark.parametrize(("width", "is_noted"), [(40, False), (70, True)])
+def test_an_object_that_reaches_into_the_next_room(world, width, is_noted):
+    plank = rectangle(0, 20, width, 10, type="solid")
+    level = load_rooms(world(a=(ground(HALL, plank), 0, 0), b=(ground(HOLED), 40, 0)))
+    assert ("another room" in notes(level)) == is_noted

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from formats.builders import FIXTURES, notes, tile_layer, tiled, write
+from formats.builders import FIXTURES, notes, object_layer, sized, tile_layer, tiled, write
 from typer.testing import CliRunner
 
 from surefoot import Box, Level, LevelObject, Rule, save_level
@@ -87,9 +87,22 @@ def test_a_sign_needs_no_role(name, is_doubted):
 
 
 def test_notes_reach_the_report_and_a_rule_explains_its_object():
-    report = check_level(LEVEL.replace(rules=[Rule("door", needs="pass", refill=True)]))
+    report = check_level(LEVEL.replace(rules=[Rule("door", needs="pass", refill=True)]), quick=True)
     assert "needs 'pass'" in str(report.notes)
     assert "the route crosses" not in str(report.notes)
+
+
+def test_what_a_rule_opens_and_never_blocked_is_named(load):
+    names = "start", "card", "lever", "laser", "lock", "goal"
+    things = object_layer("a", *(sized(name, x, 0, 1, 2) for x, name in enumerate(names)))
+    rules = [
+        Rule("card", gives="card", removes="self"),
+        Rule("lever", when="action", removes="laser"),
+        Rule("lock", spends="card", removes="self"),
+    ]
+    level = load(tiled(tile_layer("Ground", ["000000", "000000", "111111"]), things), rules=rules)
+    (note,) = (each for each in check_level(level, quick=True).notes if "crosses" in each)
+    assert [name for name in names if repr(name) in note] == ["laser", "lock"]
 
 
 def test_a_rule_on_tiles_that_came_too_late(load):

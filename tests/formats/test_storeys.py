@@ -119,6 +119,12 @@ def test_unpainted_ground_in_plain_sight_is_a_hole(paint):
     assert "".join(columns(level)) == "0.0..10"
 
 
+def test_a_face_that_a_lower_cliff_hides_is_no_fault(paint):
+    layers = ("Level 0", "11100111"), ("Level 1", "00012000"), ("Level 3", "12220000")
+    level = paint(*(tile_layer(*each) for each in layers))
+    assert ("".join(columns(level)), notes(level)) == ("00031000", "")
+
+
 def test_a_sunken_storey(paint):
     level = paint(tile_layer("Level 0", "1200111"), tile_layer("Level -1", "0011000"))
     assert [row[0] for row in level.heights] == [0, -1, -1, -1, 0, 0, 0]
@@ -276,3 +282,34 @@ def test_the_public_island_is_the_same_both_ways(shared_data):
         "elevator",
     ]
     assert bounds(load_level(folder / "wide_goal.tmx", heights=True)) == [(0, 0, 0, 30, 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("tile", "is_face"),
+    [
+        ({"type": "StoneWall"}, True),
+        ({"type": "rock_face_2"}, True),
+        ({"properties": properties(cliff=True)}, True),
+        ({"type": "cliff_left"}, False),
+        ({"type": "surface"}, False),
+        ({}, False),
+    ],
+)
+def test_a_face_is_known_or_else_doubted(load, tile, is_face):
+    level = load(tiled(*terrace(), tiles=[{"id": 1, **tile}]), heights="layers")
+    assert (columns(level) == HEIGHTS) == is_face
+    assert ("taken for tops" in notes(level)) != is_face
+
+
+@pytest.mark.parametrize(
+    ("name", "ground", "kind", "note"),
+    [
+        ("Level 1", "111", "wall", "walks through them"),
+        ("Upper", "111", "cliff", "walks through them"),
+        ("Walls 0", "101", "wall", "so they are holes"),
+        ("Details 1", "111", "vine", "keep decoration off the storeys"),
+    ],
+)
+def test_a_wall_or_a_decoration_that_is_not_what_it_looks(load, name, ground, kind, note):
+    layers = tile_layer("Level 0", ground), tile_layer(name, "020")
+    assert note in notes(load(tiled(*layers, tiles=[{"id": 1, "type": kind}]), heights="layers"))

@@ -302,3 +302,12 @@ def test_cycles_of_templates_and_tilesets_are_refused(load, tmp_path):
 def test_the_doctype_of_old_maps_is_harmless(load):
     old = '<?xml version="1.0"?><!DOCTYPE map SYSTEM "map.dtd">' + packed_layer(PACKED)
     assert load(old).size == (3, 2)
+
+
+@pytest.mark.parametrize(("order", "xs"), [("topdown", [1, 0]), ("index", [0, 1])])
+def test_tile_objects_are_drawn_in_their_layers_order(load, tmp_path, order, xs):
+    write(tmp_path / "a.png", b"")
+    things = rectangle(0, 20, gid=1), rectangle(10, 15, gid=1)
+    layers = object_layer("Walls", *things, draworder=order)
+    level = load(tiled(layers, tileset={"image": "a.png", "columns": 3}))
+    assert [sprite.x for sprite in sprites_of(level)] == xs

@@ -31,7 +31,7 @@ def objects_without_role(level: Level) -> list[LevelObject]:
     source = source_of(level)
     if source.scene:
         unexplained = set(source.unexplained)
-        objects = [each for each in level.objects if each in unexplained]
+        objects = [each for each in level.objects if each in unexplained and not each.shapes]
     else:
         objects = [each for each in level.objects if not (each.shapes or _needs_no_role(each))]
     goals = {shape.name for shape in level.shapes if shape.role == "goal"} - {""}
@@ -40,12 +40,18 @@ def objects_without_role(level: Level) -> list[LevelObject]:
 
 
 def _ruled_objects(level: Level) -> set[int]:
-    """The `id()` of each object that a rule explains. A door that cannot block is not one."""
+    """The `id()` of each object that a rule explains.
+
+    One that rules only open, as they do a door or a laser, is not: it was meant to block.
+    """
     index = ThingIndex(level)
     keys = {key for rule in level.rules for key in index.find(rule.on)}
     for trigger in index.triggers():
-        keys.update(trigger.removes, trigger.adds, trigger.toggles)
         keys.update(() if trigger.teleport is None else (trigger.teleport,))
+        rule, own = trigger.rule, trigger.thing.key
+        is_lock = trigger.needs and {*trigger.removes, *trigger.toggles} == {own}
+        if is_lock and not (rule.gives or rule.feel or rule.unlocks or rule.teleport):
+            keys.discard(own)
     keys.difference_update(map(object_key, open_doors(level, index)))
     return {id(index.things[key].object) for key in keys}
 

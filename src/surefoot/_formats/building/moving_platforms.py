@@ -26,6 +26,7 @@ _NO_SIZE = (
     f"these are read as paths, so their size is made up ({_PLATFORM_SIZE[0]:g} tiles for a "
     f"platform, {_OTHER_SIZE[0]:g} for the rest)"
 )
+_NO_PAUSE = "these have a pause, which is read only on a height map"
 _OFF_PATH = "these are not at an end of their path, so they start centred on its first point"
 
 
@@ -84,12 +85,18 @@ class Movers:
             box = self._between_boundaries(thing, item, role, name)
         elif linked:
             box = self._on_linked_route(thing, linked, role, name)
+        elif (
+            role == "moving_platform" and item.frame.is_box and (rise := item.label.number("rise"))
+        ):
+            box = self._own_box(thing, role, name, self._route(thing, [(0, rise)], False), (0, 0))
         elif role == "moving_platform" or (role == "hazard" and item.label.number("speed")):
             box = self._along_own_outline(thing, item, role, name)
         else:
             return None
         if box is None:
             self._assume(_STILL, thing)
+        elif item.label.number("pause") and not self._from_above:
+            self._assume(_NO_PAUSE, thing)
         return box
 
     def notes(self) -> Iterator[str]:
@@ -127,7 +134,8 @@ class Movers:
         return self._made_up_box(thing, role, name, (x, y), route)
 
     def _route(self, thing: Thing, offsets: Sequence[Sequence[float]], loop: bool) -> Route:
-        pixels = thing.item.label.number("speed") if thing.item else None
+        labels = (thing.label, thing.layer.label) if self._from_above else (thing.label,)
+        pixels = next(filter(None, (label.number("speed") for label in labels)), None)
         if not pixels:
             self._assume(_NO_SPEED, thing)
         speed = abs(pixels) / self._scene.tile_size[0] if pixels else _DEFAULT_SPEED

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from typing import Any
 
 from surefoot._base.errors import InvalidValueError, brief
 from surefoot._formats.building.cell_geometry import CellRoles, place_cells
@@ -17,35 +18,36 @@ from surefoot._formats.roles.things import Thing, by_layer
 from surefoot._formats.roles.words import Hint, allows_auto_jump, names_only_terrain
 from surefoot._formats.scene import Item, Layer, Outline, Rectangle, Scene
 from surefoot._formats.source import Source, summaries
-from surefoot._formats.wording import tally
+from surefoot._formats.top_down.labels import length_in
+from surefoot._formats.wording import Doubts
 from surefoot._formats.zones import NO_EFFECT, ZoneEffect
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.shapes import MAX_VERTICES, Box, Polygon, Polyline, Ramp, Shape
 from surefoot._world.tiles import SLOPE_RISES
+
+_POINTS = "these are points, so nothing touches them"
 
 
 def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: float = 1) -> Level:
     scene = framed(scene, assigned)
     split_ruled(assigned)
     movers = Movers(scene, assigned, scaling)
-    budgets = Budgets()
+    budgets, doubts = Budgets(), Doubts()
     cells = bytearray(scene.size[0] * scene.size[1])
-    shapes = _cell_shapes(scene, assigned, cells, budgets)
-    dropped = []
+    shapes = _cell_shapes(scene, assigned, cells, budgets, doubts)
     own_shapes: dict[Thing, list[Shape]] = {}
     for thing in assigned.things:
         for role in _solid_roles(assigned, thing) if thing.item else ():
             effect = assigned.zones.get(thing, NO_EFFECT)
             made = list(map(effect.given_to, _item_shapes(scene, thing, role, movers)))
-            if not allows_auto_jump(*thing.labels):
-                made = [replace(shape, auto_jump=False) for shape in made]
+            if surface := _surface(thing, doubts):
+                made = [replace(shape, **surface) for shape in made]
             shapes += map(budgets.counted, made)
             own_shapes.setdefault(thing, []).extend(made)
-            dropped += [] if made else [thing.title or thing.layer.path]
+            doubts.add("" if made else _POINTS, thing.called)
     objects = list(_objects(scene, assigned, own_shapes, budgets))
     leftovers, asides = leftover_notes(assigned)
     notes = [*scene.notes, *assigned.notes, *framing_notes(scene, assigned), *movers.notes()]
-    notes += [f"these are points, so nothing touches them: {tally(dropped)}"] if dropped else []
     return Level(
         scene.size,
         shapes=shapes,
@@ -59,7 +61,7 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
             scene.files,
             summaries(scene),
             assigned.reasons(),
-            (*notes, *leftovers),
+            (*notes, *doubts.notes(), *leftovers),
             scene=scene,
             asides=(*scene.asides, *asides),
             unexplained=tuple(each for thing, each in objects if is_unexplained(assigned, thing)),
@@ -68,31 +70,46 @@ def build_level(scene: Scene, assigned: Assignment, file_format: str, scaling: f
 
 
 def _cell_shapes(
-    scene: Scene, assigned: Assignment, cells: bytearray, budgets: Budgets
+    scene: Scene, assigned: Assignment, cells: bytearray, budgets: Budgets, doubts: Doubts
 ) -> list[Shape]:
     """Put whole tiles in `cells`, and make shapes of the other cells that have a role."""
     outlines: list[tuple[str, Outline]] = []
-    fences: list[Shape] = []
+    special: list[Shape] = []
     zones: list[Shape] = []
     for layer, things in by_layer(assigned.roles).items():
-        roles: dict[int, CellRoles] = {}
-        refusing: dict[int, CellRoles] = {}
+        by_surface: dict[tuple[tuple[str, Any], ...], dict[int, CellRoles]] = {}
         named: dict[int, Thing] = {}
         for thing in things:
             if thing.value is not None:
                 own = _solid_roles(assigned, thing)
                 pairs = ((role, thing.outlines) for role in own if role != "zone")
-                chosen = roles if allows_auto_jump(*thing.labels) else refusing
-                chosen.setdefault(thing.value, []).extend(pairs)
+                roles = by_surface.setdefault(tuple(_surface(thing, doubts).items()), {})
+                roles.setdefault(thing.value, []).extend(pairs)
                 named |= {thing.value: thing} if "zone" in own else {}
-        if roles:
+        if roles := by_surface.pop((), {}):
             outlines += place_cells(scene, layer, roles, cells, budgets)
-        # A whole tile has no room for auto_jump, so these become shapes.
-        for role, outline in place_cells(scene, layer, refusing, None, budgets) if refusing else ():
-            fences.append(replace(_shape(scene, outline, role), auto_jump=False))
+        # A whole tile has no room for a surface of its own, so these become shapes.
+        for surface, roles in by_surface.items():
+            budgets.cells.spend(sum(len(chunk.cells) for chunk in layer.chunks))
+            for role, outline in place_cells(scene, layer, roles, None, budgets):
+                special.append(replace(_shape(scene, outline, role), **dict(surface)))
         if named:
             zones += _tile_zones(scene, layer, named, assigned.zones, budgets)
-    return [_shape(scene, outline, role) for role, outline in outlines] + fences + zones
+    return [_shape(scene, outline, role) for role, outline in outlines] + special + zones
+
+
+def _surface(thing: Thing, doubts: Doubts) -> dict[str, Any]:
+    """The keywords of a shape that its properties set. A 0, as in an unset field, sets none."""
+    surface: dict[str, Any] = {} if allows_auto_jump(*thing.labels) else {"auto_jump": False}
+    for name in ("grip", "throw_height"):
+        label = next((each for each in thing.labels if each.get(name)), None)
+        try:
+            if label and (number := length_in(label, name)):
+                own: dict[str, Any] = {name: number}
+                surface[name] = getattr(Box(0, 0, 1, 1, **own), name)
+        except InvalidValueError as error:
+            doubts.add(f"a property was ignored, as {error}", thing.called, thing.count)
+    return surface
 
 
 def _solid_roles(assigned: Assignment, thing: Thing) -> list[str]:

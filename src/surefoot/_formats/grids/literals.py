@@ -6,7 +6,8 @@ from surefoot._formats.grids.number_grid import looks_like_numbers
 from surefoot._formats.other_formats import other_format
 
 _COMMENT = r"(?:#|//)[^\n]*+"
-_ASSIGNMENT = r"(?:(?:const|let|var|local) +)?[A-Za-z_][\w.]*+(?: *:[^=\n]{1,60}+)? *= *"
+# A name, after any keywords and type: "const map = ", "static int map[3][3] = ".
+_ASSIGNMENT = r"(?:[A-Za-z_][\w.*\[\]]*+ *+){1,5}+(?::[^=\n]{1,60}+)?= *"
 _STRING = r"""r?(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 _HEAD = rf"(?:\s|{_COMMENT})*+"
 _STRINGS = re.compile(

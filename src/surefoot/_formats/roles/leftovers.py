@@ -11,6 +11,7 @@ from surefoot._formats.roles.words import is_harmless, names_danger, names_struc
 from surefoot._formats.wording import some, tally
 
 _MAY_HURT = "these sound dangerous, but do no harm unless they are given as --hazard"
+_NO_CONVEYOR = "the property conveyor is read only in a level file, so these carry nobody along"
 _TO_SWIM = (
     "water is only a picture until it is a zone. To swim in it, put [zones.NAME] in "
     "surefoot.toml, with feel = { swim_speed = 4 }"
@@ -19,12 +20,12 @@ _TO_SWIM = (
 
 def is_unexplained(assigned: Assignment, thing: Thing) -> bool:
     """Whether it has no role, and no name that shows that it needs none."""
-    needs_none = thing in assigned.ruled or is_harmless(thing.label, assigned.hint(thing))
+    needs_none = is_harmless(thing.label, assigned.hint(thing))
     return thing.count > 0 and thing not in assigned.roles and not needs_none
 
 
 def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
-    """Notes on what could well have had a role, or another, and asides on all else that has none."""
+    """Notes on what could well have had a role or another, and asides on the rest with none."""
     roles = assigned.roles
     terrain = {t.layer for t in roles if roles[t].keys() & {"solid", "one_way"}}
     named = {layer for layer in terrain if layer.kind != "objects" or layer_clue(layer)}
@@ -48,10 +49,13 @@ def leftover_notes(assigned: Assignment) -> tuple[list[str], list[str]]:
     suspects = _by_name(thing for thing in left if is_suspect(thing))
     others = _by_name(thing for thing in left if not is_suspect(thing))
     has_water = any(names_water(label) for t in left for label in (t.label, t.layer.label))
-    dangers = _by_name(filter(may_hurt, assigned.things))
+    doubted = {
+        "these have no role, so nothing touches them": suspects,
+        _MAY_HURT: _by_name(filter(may_hurt, assigned.things)),
+        _NO_CONVEYOR: _by_name(t for t in roles if t.count and t.label.get("conveyor")),
+    }
     return (
-        ([f"these have no role, so nothing touches them: {suspects}"] if suspects else [])
-        + ([f"{_MAY_HURT}: {dangers}"] if dangers else []),
+        [f"{doubt}: {names}" for doubt, names in doubted.items() if names],
         ([f"left without a role: {others}"] if others else []) + ([_TO_SWIM] if has_water else []),
     )
 

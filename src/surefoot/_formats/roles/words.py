@@ -67,7 +67,7 @@ _WATERS = _set("water river lake pond sea ocean")
 HOLES = _set("hole pit void abyss chasm")
 # Each of these may be a hazard or a decoration, so it gets a note and no role.
 _DANGERS = HOLES | _set(
-    "acid blade cactus crusher damage electric fire flame harm hurt laser magma poison saw "
+    "acid blade crusher damage electric fire flame harm hurt laser magma poison saw "
     "thorn toxic trap"
 )
 _WALLS = _set("block obstacle wall")

@@ -55,11 +55,11 @@ class Ground:
         tops = self._drawn[int(x)].get(math.floor(row), ())
         return max((y for y in tops if self.top_at(x, row + y) == y), default=None)
 
-    def is_behind_cliff(self, x: float, row: float, y: float) -> bool:
-        """Whether a column to the south hides the top at this height that is drawn here."""
-        first = math.floor(row + y) + 1
+    def has_cliff_at(self, x: float, row: float, foot: float, above: float) -> bool:
+        """Whether a column higher than `above`, if drawn down to the height `foot`, covers this."""
+        first = math.floor(row + foot)
         tops = ((z, self.top_at(x, z)) for z in range(first, first + _REACH))
-        return any(top is not None and z - top <= row for z, top in tops)
+        return any(top is not None and top > above and z - top <= row for z, top in tops)
 
     def foot_of_face(self, x: float, row: float) -> tuple[float, float] | None:
         """The y and z of the ground in front of the cliff whose face is drawn here, if one is."""

@@ -70,7 +70,9 @@ def assign_from_above(
             doubts.add(_MUTED, thing.called, thing.count)
         if thing.count and thing not in assigned.roles and thing not in walls:
             if thing not in assigned.ruled:
-                doubts.add(_WALKED_ON if _may_stop(thing, ground) else "", thing.called, thing.count)
+                doubts.add(
+                    _WALKED_ON if _may_stop(thing, ground) else "", thing.called, thing.count
+                )
             elif thing.layer in ground.layers and names_blocker(assigned.ruled[thing]):
                 del assigned.ruled[thing]
                 doubts.add(_FIXED, thing.called, thing.count)

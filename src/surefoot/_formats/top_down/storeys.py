@@ -306,7 +306,7 @@ def _may_be_face(label: Label) -> bool:
 
 def _stray_faces(scene: Scene, ground: Ground) -> Iterator[str]:
     """Notes on faces that show no cliff, as a wall does that is painted with no top."""
-    doubts, lowest = Doubts(), ground.layers[0].storey
+    doubts, lowest = Doubts(), ground.layers[0].storey or 0
     for layer in scene.layers:
         # Off the storeys a wall is a solid, so only a cliff can be stray there.
         faces = {v: tile for v, tile in layer.tiles.items() if tile.is_face and layer.kind != "art"}
@@ -317,7 +317,8 @@ def _stray_faces(scene: Scene, ground: Ground) -> Iterator[str]:
             x, row = scene.to_cells(left + layer.cell_size[0] / 2, top + layer.cell_size[1] / 2)
             drawn = ground.drawn_at(x, row)
             if drawn is not None and (layer.storey is None or drawn <= layer.storey):
-                doubts.add("" if ground.is_behind_cliff(x, row, drawn) else _NO_CLIFF, layer.path)
+                is_stray = not ground.has_cliff_at(x, row, lowest, above=drawn)
+                doubts.add(_NO_CLIFF if is_stray else "", layer.path)
             elif drawn is None and value in walls and layer.storey == lowest:
                 doubts.add("" if ground.foot_of_face(x, row) else _WALL_IS_HOLE, layer.path)
     return doubts.notes()
