@@ -313,3 +313,10 @@ def test_a_face_is_known_or_else_doubted(load, tile, is_face):
 def test_a_wall_or_a_decoration_that_is_not_what_it_looks(load, name, ground, kind, note):
     layers = tile_layer("Level 0", ground), tile_layer(name, "020")
     assert note in notes(load(tiled(*layers, tiles=[{"id": 1, "type": kind}]), heights="layers"))
+
+
+@pytest.mark.parametrize(("name", "value"), [("height", 3), ("grip", 0.1)])
+def test_a_property_that_no_column_takes_is_noted(load, name, value):
+    tiles = [{"id": 0, "properties": properties(**{name: value})}]
+    level = load(tiled(tile_layer("Level 0", ["1"]), tiles=tiles), heights="layers")
+    assert (columns(level), f"{name} was ignored" in notes(level)) == (["0"], True)

@@ -34,6 +34,7 @@ _ON_COLUMNS = frozenset({"hazard", "bumper", "zone", "start", "goal"})
 _PLAIN_COLUMNS = "in the layer of heights these are plain columns, whatever their names"
 _WALKED_ON = "these have no role, so a character walks over them. A hazard or a solid would stop it"
 _FIXED = "these are the ground itself, which no rule can change. Give them a layer of their own"
+_UNREAD = "these are the ground itself, so their own property {} was ignored"
 _MUTED = "these are on a layer of decoration, so nothing touches them"
 
 
@@ -69,6 +70,8 @@ def assign_from_above(
         elif not roles and thing.count and _is_muted(thing, clue):
             doubts.add(_MUTED, thing.called, thing.count)
         if thing.count and thing not in assigned.roles and thing not in walls:
+            if thing.layer in ground.layers and (unread := _unread_property(thing)):
+                doubts.add(_UNREAD.format(unread), thing.called, thing.count)
             if thing not in assigned.ruled:
                 doubts.add(
                     _WALKED_ON if _may_stop(thing, ground) else "", thing.called, thing.count
@@ -114,6 +117,14 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     own = read_label(thing.label)
     matters = form_named(thing.label.kind) or (own and (own[0].role or own[0] is Hint.COLLISION))
     return bool(matters and clue and clue.hint is Hint.PASSABLE and not clue.is_own)
+
+
+def _unread_property(cells: Thing) -> str:
+    """A column has no surface of its own, and a top is as high as its storey."""
+    label, storey = cells.label, cells.layer.storey
+    if storey is not None and label.number("height") not in (None, storey):
+        return "height"
+    return next((name for name in ("grip", "conveyor") if label.get(name)), "")
 
 
 def _may_stop(thing: Thing, ground: Ground) -> bool:
