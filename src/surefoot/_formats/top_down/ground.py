@@ -55,6 +55,12 @@ class Ground:
         tops = self._drawn[int(x)].get(math.floor(row), ())
         return max((y for y in tops if self.top_at(x, row + y) == y), default=None)
 
+    def has_cliff_at(self, x: float, row: float, foot: float, above: float) -> bool:
+        """Whether a column higher than `above`, if drawn down to the height `foot`, covers this."""
+        first = math.floor(row + foot)
+        tops = ((z, self.top_at(x, z)) for z in range(first, first + _REACH))
+        return any(top is not None and top > above and z - top <= row for z, top in tops)
+
     def foot_of_face(self, x: float, row: float) -> tuple[float, float] | None:
         """The y and z of the ground in front of the cliff whose face is drawn here, if one is."""
         if self.drawn_at(x, row) is not None:

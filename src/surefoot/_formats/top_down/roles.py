@@ -13,6 +13,7 @@ from surefoot._formats.roles.words import (
     Hint,
     mentions_ground,
     names_blocker,
+    names_danger,
     names_door,
     names_wall,
     names_water,
@@ -25,6 +26,7 @@ from surefoot._formats.wording import Doubts
 from surefoot._formats.zones import NO_EFFECT
 
 _MOST_SAMPLES = 2_000
+_BACKDROP_SHARE = 0.5
 # The roles that stairs, a bridge or a lift may also have.
 _FOOTING = frozenset({"solid", "one_way", "moving_platform"})
 # The roles that a value in the layer of heights can have on top of its column.
@@ -32,6 +34,7 @@ _ON_COLUMNS = frozenset({"hazard", "bumper", "zone", "start", "goal"})
 _PLAIN_COLUMNS = "in the layer of heights these are plain columns, whatever their names"
 _WALKED_ON = "these have no role, so a character walks over them. A hazard or a solid would stop it"
 _FIXED = "these are the ground itself, which no rule can change. Give them a layer of their own"
+_UNREAD = "these are the ground itself, so their own property {} was ignored"
 _MUTED = "these are on a layer of decoration, so nothing touches them"
 
 
@@ -55,6 +58,8 @@ def assign_from_above(
             if form or roles.keys() - _ON_COLUMNS:
                 assigned.roles.pop(thing, None)
                 doubts.add(_PLAIN_COLUMNS if thing.count else "", thing.called, thing.count)
+        elif not roles and thing not in assigned.ruled and _cuts_hole(scene, thing):
+            forms[thing], assigned.roles[thing] = Form.HOLE, {}
         elif form:
             forms[thing] = form
             role = "moving_platform" if form is Form.LIFT else "solid"
@@ -65,8 +70,12 @@ def assign_from_above(
         elif not roles and thing.count and _is_muted(thing, clue):
             doubts.add(_MUTED, thing.called, thing.count)
         if thing.count and thing not in assigned.roles and thing not in walls:
+            if thing.layer in ground.layers and (unread := _unread_property(thing)):
+                doubts.add(_UNREAD.format(unread), thing.called, thing.count)
             if thing not in assigned.ruled:
-                doubts.add(_WALKED_ON if _may_stop(thing) else "", thing.called, thing.count)
+                doubts.add(
+                    _WALKED_ON if _may_stop(thing, ground) else "", thing.called, thing.count
+                )
             elif thing.layer in ground.layers and names_blocker(assigned.ruled[thing]):
                 del assigned.ruled[thing]
                 doubts.add(_FIXED, thing.called, thing.count)
@@ -95,6 +104,14 @@ def _is_picture(thing: Thing, clue: Clue | None) -> bool:
     return is_face or (clue is not None and clue.hint is Hint.PLATFORM and not clue.is_own)
 
 
+def _cuts_hole(scene: Scene, thing: Thing) -> bool:
+    """Whether it or its layer is called a hole. A storey's name is not, nor is a backdrop's."""
+    if thing.item:
+        return all(thing.item.frame.bounds[2:]) and is_hole(thing.naming_label)
+    is_backdrop = scene.share_filled(thing.layer) >= _BACKDROP_SHARE
+    return thing.layer.storey is None and not is_backdrop and is_hole(thing.naming_label)
+
+
 def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     """Whether tiles' own names suggest a role, but their layer's name marks them as scenery."""
     own = read_label(thing.label)
@@ -102,8 +119,21 @@ def _is_muted(thing: Thing, clue: Clue | None) -> bool:
     return bool(matters and clue and clue.hint is Hint.PASSABLE and not clue.is_own)
 
 
-def _may_stop(thing: Thing) -> bool:
-    """Whether it is water, or cells of a door. The checker names other objects that it crosses."""
+def _unread_property(cells: Thing) -> str:
+    """A column has no surface of its own, and a top is as high as its storey."""
+    label, storey = cells.label, cells.layer.storey
+    if storey is not None and label.number("height") not in (None, storey):
+        return "height"
+    return next((name for name in ("grip", "conveyor") if label.get(name)), "")
+
+
+def _may_stop(thing: Thing, ground: Ground) -> bool:
+    """Whether it is water, cells of a door, or ground that sounds dangerous.
+
+    The checker names other objects that it crosses.
+    """
+    if _is_ground(thing, ground) and names_danger(thing.label) and not is_hole(thing.label):
+        return True
     labels = thing.label, thing.layer.label
     return any(names_water(each) or (not thing.item and names_door(each)) for each in labels)
 
