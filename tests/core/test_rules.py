@@ -309,6 +309,25 @@ def test_a_rule_removes_a_shape_that_the_game_adds_in_any_letter_case():
     assert gate not in sim.world.shapes
 
 
+@pytest.mark.parametrize(
+    ("rules", "comes_back"),
+    [
+        ([Rule("coin", removes=["self", "coin"], lasts=0.2)], True),
+        ([Rule("coin", removes="self", lasts=0.1), Rule("coin", removes="self", lasts=0.2)], True),
+        ([Rule("coin", removes="self", lasts=9), Rule("coin", toggles="self", after=0.2)], True),
+        ([Rule("coin", removes="self"), Rule("coin", toggles="self", after=0.2)], False),
+    ],
+)
+def test_a_shape_that_the_game_adds_can_be_changed_again_while_it_is_away(rules, comes_back):
+    sim = Simulation(Level.from_text(FLAT).replace(rules=rules))
+    player, coin = sim.spawn(), sim.world.add(zone("coin", 0))
+    sim.step()
+    assert coin not in sim.world.shapes
+    player.teleport((9, 1))
+    sim.advance(0.25)
+    assert (coin in sim.world.shapes) == comes_back
+
+
 def test_a_move_is_locked_until_its_rule_fires():
     glide = Glide()
     sim, player = flat([Rule("cape", unlocks="Glide")], [zone("cape", 3)], moves=[glide])

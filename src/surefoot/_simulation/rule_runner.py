@@ -60,7 +60,8 @@ class RuleRunner:
         if trigger.rule.after:
             due = self._state.tick + self._ticks(trigger.rule.after)
             detail = trigger.thing.name, trigger.number
-            self._set_timer((due, FIRE, trigger.thing.key, actor.number, detail))
+            timer = due, FIRE, trigger.thing.key, actor.number, detail
+            self._state.set_timers([*self._state.timers, timer])
         else:
             self._take_effect(actor, actor.number, trigger)
 
@@ -125,12 +126,10 @@ class RuleRunner:
     def _take_effect(self, actor: Actor | None, number: int, trigger: Trigger) -> None:
         rule = trigger.rule
         ticks = self._ticks(rule.lasts)
-        for key in (*trigger.removes, *self._state.added_shapes_named(rule.removes)):
-            self._change(actor, number, key, False, ticks)
-        for key in trigger.adds:
-            self._change(actor, number, key, True, ticks)
-        for key in trigger.toggles:
-            self._change(actor, number, key, not self._is_there_or_waiting(key), ticks)
+        removes = (*trigger.removes, *self._state.added_shapes_named(rule.removes))
+        self._change(actor, number, removes, False, ticks)
+        self._change(actor, number, trigger.adds, True, ticks)
+        self._change(actor, number, trigger.toggles, None, ticks)
         if actor is None:
             return
 
@@ -150,28 +149,37 @@ class RuleRunner:
             placement.place(actor, x, y, z)
             self._log(actor, event_log.TELEPORTED, trigger)
 
-    def _change(self, actor: Actor | None, number: int, key: int, wanted: bool, ticks: i64) -> None:
-        """Make a thing present or absent. The latest change decides when it is undone, if ever."""
-        state = self._state
-        planned = [timer for timer in state.timers if timer[2] == key and timer[1] != FIRE]
-        in_the_end = planned[-1][1] == ADD if planned else state.is_present(key)
-        if planned:
-            state.set_timers([timer for timer in state.timers if timer not in planned])
-        # A shape that the game added is not in the level, so the timer has to keep it.
-        shape = state.added_shape(key)
-        if wanted:
-            self._set_timer((state.tick, ADD, key, number, shape))
-        else:
-            self._put(actor, key, False, None)
-        if ticks and in_the_end != wanted:
-            due = max([int(state.tick + ticks)] + [timer[0] for timer in planned])
-            self._set_timer((due, ADD if in_the_end else REMOVE, key, number, shape))
+    def _change(
+        self, actor: Actor | None, number: int, keys: tuple[int, ...], to: bool | None, ticks: i64
+    ) -> None:
+        """Make things present, absent, or with None the opposite of what they are.
 
-    def _is_there_or_waiting(self, key: int) -> bool:
+        The latest change to a thing decides when it is undone, if ever.
+        """
+        if not keys:
+            return
         state = self._state
-        return state.is_present(key) or any(
-            timer[0] <= state.tick and timer[1] == ADD and timer[2] == key for timer in state.timers
-        )
+        plans: dict[int, list[Timer]] = {key: [] for key in keys}
+        timers: list[Timer] = []
+        for timer in state.timers:
+            (timers if timer[1] == FIRE else plans.get(timer[2], timers)).append(timer)
+        for key, planned in plans.items():
+            # A shape that the game added is not in the level, so its timers have to keep it.
+            shape = planned[-1][4] if planned else state.added_shape(key)
+            if not state.shapes_of(key, shape):
+                continue  # It has been removed for good.
+            is_there = state.is_present(key)
+            is_waiting = any(timer[1] == ADD and timer[0] <= state.tick for timer in planned)
+            wanted = not (is_there or is_waiting) if to is None else to
+            in_the_end = planned[-1][1] == ADD if planned else is_there
+            if wanted:
+                timers.append((state.tick, ADD, key, number, shape))
+            else:
+                self._put(actor, key, False, None)
+            if ticks and in_the_end != wanted:
+                due = max([int(state.tick + ticks)] + [timer[0] for timer in planned])
+                timers.append((due, ADD if in_the_end else REMOVE, key, number, shape))
+        state.set_timers(timers)
 
     def _put(self, actor: Actor | None, key: int, present: bool, shape: Shape | None) -> None:
         state = self._state
@@ -189,33 +197,44 @@ class RuleRunner:
 
     # Timers.
 
-    def _set_timer(self, timer: Timer) -> None:
-        self._state.set_timers([*self._state.timers, timer])
-
     def _run_timers(self, actors: list[Actor]) -> None:
         state = self._state
-        for timer in self._due(FIRE):
-            _, _, key, number, (name, rule) = timer
-            state.set_timers([each for each in state.timers if each != timer])
-            actor = _numbered(actors, number)
-            for trigger in self._things.triggers_on(key, name):
-                if trigger.number == rule:
-                    self._take_effect(actor, number, trigger)
-                    if actor is not None and trigger.teleport is not None:
-                        self.arrive(actor)
-        for _, _, key, number, _ in self._due(REMOVE):
-            # This also cancels an addition that is still waiting for bodies to clear.
-            state.set_timers([each for each in state.timers if each[2] != key or each[1] == FIRE])
+        for timer in self._take_due(FIRE):
+            actor, trigger = _numbered(actors, timer[3]), self._delayed_by(timer)
+            self._take_effect(actor, timer[3], trigger)
+            if actor is not None and trigger.teleport is not None:
+                self.arrive(actor)
+        removed: set[int] = set()
+        for _, _, key, number, _ in self._take_due(REMOVE):
             self._put(_numbered(actors, number), key, False, None)
-        for timer in self._due(ADD):
-            _, _, key, number, shape = timer
-            if state.is_present(key) or self._is_clear(key, shape, actors):
-                state.set_timers([each for each in state.timers if each != timer])
+            removed.add(key)
+        # A removal also cancels an addition that is still waiting for bodies to clear.
+        timers = []
+        for timer in state.timers:
+            due, kind, key, number, shape = timer
+            if kind != FIRE and key in removed:
+                continue
+            is_due = kind == ADD and due <= state.tick
+            if is_due and (state.is_present(key) or self._is_clear(key, shape, actors)):
                 self._put(_numbered(actors, number), key, True, shape)
+            else:
+                timers.append(timer)
+        if len(timers) < len(state.timers):
+            state.set_timers(timers)
 
-    def _due(self, kind: str) -> list[Timer]:
-        now = self._state.tick
-        return [timer for timer in self._state.timers if timer[0] <= now and timer[1] == kind]
+    def _take_due(self, kind: str) -> list[Timer]:
+        state = self._state
+        due: list[Timer] = []
+        rest: list[Timer] = []
+        for timer in state.timers:
+            (due if timer[0] <= state.tick and timer[1] == kind else rest).append(timer)
+        if due:
+            state.set_timers(rest)
+        return due
+
+    def _delayed_by(self, timer: Timer) -> Trigger:
+        name, rule = timer[4]
+        return next(t for t in self._things.triggers_on(timer[2], name) if t.number == rule)
 
     def _is_clear(self, key: int, added: Shape | None, actors: list[Actor]) -> bool:
         """Whether a thing can appear now without burying or hurting a body, or firing on one."""
