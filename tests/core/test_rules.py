@@ -94,6 +94,28 @@ def test_no_speed_skips_a_pickup(scene):
     assert rig.player.items == {"key": 1}
 
 
+@pytest.mark.parametrize(
+    ("shape", "when"),
+    [
+        (Ramp(9, 1, 0.5, 2, role="zone", name="it"), "touch"),
+        (Ramp(9, 1, 0.5, 0.2, name="it"), "touch"),
+        (Box(9, 0, 0.5, 1, name="it"), "stand"),
+    ],
+)
+def test_no_speed_skips_a_ramp_or_a_pressure_plate(scene, shape, when):
+    rig = scene(FLAT, [shape], rules=[Rule("it", when=when, gives="point")], run_speed=400)
+    rig.run(3, x=1)
+    assert rig.player.items == {"point": 1}
+
+
+def test_a_ladders_top_is_stood_on_until_it_crumbles(scene):
+    vine = Box(0, 1, 1, 3, role="ladder", name="vine")
+    rig = scene(FLAT, [vine], at=(0.5, 4), rules=[Rule("vine", when="stand", removes="self")])
+    assert rig.player.standing_on is not None
+    rig.run()
+    assert (len(rig.of("removed")), rig.player.standing_on) == (1, None)
+
+
 def test_a_rule_fires_once_for_each_contact(scene):
     rig = scene(shapes=[zone("well", 3)], rules=[Rule("well", gives="water")])
     rig.run(60, x=1)

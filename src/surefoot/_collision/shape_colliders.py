@@ -53,7 +53,8 @@ def sensor_around(shape: Shape, owner: int, has_depth: bool) -> Collider:
     """The sensor for a shape's rules. A solid's is a little larger, so that contact overlaps it."""
     x0, y0, z0, x1, y1, z1 = _in_world(bounds_in_units(shape.bounds), has_depth)
     rim = 1 if shape.role in ("solid", "one_way", "bumper") else 0
-    sensor = Collider(TRIGGER, owner, x0 - rim, y0 - rim, z0 - rim, x1 + rim, y1 + rim, z1 + rim)
+    top = y1 + (1 if shape.role == "ladder" else rim)  # A ladder's top can be stood on.
+    sensor = Collider(TRIGGER, owner, x0 - rim, y0 - rim, z0 - rim, x1 + rim, top, z1 + rim)
     sensor.name = shape.name
     return sensor
 

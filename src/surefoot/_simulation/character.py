@@ -148,7 +148,8 @@ class Character:
     @property
     def standing_on(self) -> int | None:
         """The id of the shape under its feet. None on a tile or in the air."""
-        return self._actor.ground if self._actor.ground >= 0 else None
+        # A rule may have removed it at the end of the tick.
+        return self._actor.ground if self._actor.ground in self._actor.level_state.shapes else None
 
     @yielding_property
     def floor_y(self) -> float | None:
