@@ -59,6 +59,34 @@ def test_it_takes_its_items_and_the_rest_of_a_boost_along():
     assert pickle.loads(pickle.dumps(here)).characters == ()
 
 
+def test_it_gets_what_it_has_paid_for_and_the_old_room_still_changes():
+    buy = Rule("shop", spends="coin", gives="hat", feel={"air_jumps": 1}, removes="self", after=0.1)
+    here = Simulation(FLAT.replace(shapes=[Box(0, 1, 1, 1, role="zone", name="shop")], rules=[buy]))
+    player, there = here.spawn(), Simulation(FLAT)
+    player.items["coin"] = 1
+    here.step()
+    there.adopt(player)
+    here.adopt(player)
+    here.advance(0.2)
+    assert (player.items, player.feel.air_jumps, dict(here.world.shapes)) == ({"hat": 1}, 1, {})
+
+
+def test_a_river_carries_it_on_into_a_room_that_has_one():
+    river = FLAT.replace(
+        shapes=[Box(0, 1, 20, 8, role="zone", wind=(2, 0), feel={"swim_speed": 4})]
+    )
+    here, there, dry = Simulation(river), Simulation(river), Simulation(FLAT)
+    player, twin = here.spawn(), here.spawn()
+    here.advance(0.1)
+    there.adopt(player, player.position)
+    here.advance(0.1)
+    there.advance(0.1)
+    assert (player.position, player.events) == (twin.position, [])
+    dry.adopt(player)
+    dry.advance(0.25)
+    assert (player.x, player.pose) == (0.5, "idle")
+
+
 def test_a_restore_takes_it_back():
     here, there = Simulation(FLAT), Simulation(FLAT)
     player = here.spawn()

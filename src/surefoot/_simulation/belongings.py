@@ -42,6 +42,8 @@ def grant(body: Actor, trigger: Trigger, ticks: i64) -> None:
         body.locked = tuple([name for name in body.locked if name not in moves])
     if settings or moves:
         retune(body)
+    if rule.refill:
+        body.refill()
 
 
 def _lacking(body: Actor, counts: ItemCounts) -> ItemCounts:

@@ -70,8 +70,10 @@ def carry_over(body: Actor, old: Actor, x: i64, y: i64, z: i64) -> None:
     body.zones = (LEVEL_EDGE,) * len(body.zones)
     later = body.level_state.tick - old.level_state.tick
     body.boosts = tuple([(until + later, a, b, c) for until, a, b, c in body.boosts])
-    body.wind_x = body.wind_y = body.wind_z = 0.0
-    body.zone_feel = ()
+    # Water or wind may go on across the border. If there is any here, the next tick will tell.
+    if not body.level_state.has_zone_effects:
+        body.wind_x = body.wind_y = body.wind_z = 0.0
+        body.zone_feel = ()
     body.tune()
     body.fitted_half = body.fitted_height = 0
     refit(body)

@@ -75,6 +75,13 @@ class RuleRunner:
                         contacts.add((trigger.thing.key, trigger.number, True))
         actor.contacts = tuple(sorted(contacts))
 
+    def pay_out(self, number: int, heir: Actor) -> None:
+        """Give `heir` now what actor `number` was to get `after` a time, as that one is leaving."""
+        for timer in self._state.timers:
+            if timer[1] == FIRE and timer[3] == number:
+                for trigger in self._delayed_by(timer):
+                    belongings.grant(heir, trigger, self._ticks(trigger.rule.lasts))
+
     # Meeting things.
 
     def _meet(self, actor: Actor) -> list[Trigger]:
@@ -136,8 +143,6 @@ class RuleRunner:
         belongings.grant(actor, trigger, ticks)
         for item, _ in trigger.gives:
             self._log(actor, event_log.GOT_ITEM, trigger, item)
-        if rule.refill:
-            actor.refill()
         if rule.checkpoint:
             x, y, z = self._state.footing_of(trigger.thing.key, (actor.x, actor.y, actor.z))
             place = to_tiles(x), to_tiles(y), to_tiles(z)
@@ -200,10 +205,11 @@ class RuleRunner:
     def _run_timers(self, actors: list[Actor]) -> None:
         state = self._state
         for timer in self._take_due(FIRE):
-            actor, trigger = _numbered(actors, timer[3]), self._delayed_by(timer)
-            self._take_effect(actor, timer[3], trigger)
-            if actor is not None and trigger.teleport is not None:
-                self.arrive(actor)
+            actor = _numbered(actors, timer[3])
+            for trigger in self._delayed_by(timer):
+                self._take_effect(actor, timer[3], trigger)
+                if actor is not None and trigger.teleport is not None:
+                    self.arrive(actor)
         removed: set[int] = set()
         for _, _, key, number, _ in self._take_due(REMOVE):
             self._put(_numbered(actors, number), key, False, None)
@@ -232,9 +238,9 @@ class RuleRunner:
             state.set_timers(rest)
         return due
 
-    def _delayed_by(self, timer: Timer) -> Trigger:
+    def _delayed_by(self, timer: Timer) -> list[Trigger]:
         name, rule = timer[4]
-        return next(t for t in self._things.triggers_on(timer[2], name) if t.number == rule)
+        return [each for each in self._things.triggers_on(timer[2], name) if each.number == rule]
 
     def _is_clear(self, key: int, added: Shape | None, actors: list[Actor]) -> bool:
         """Whether a thing can appear now without burying or hurting a body, or firing on one."""

@@ -143,7 +143,7 @@ class Simulation:
 
         It keeps its velocity, its jump, the buttons that it holds, its items, feel and moves. It
         is put `at` a place, or else at the level's start, and that is its new `spawn_point`.
-        Its `events` stay behind, and so does what a rule was yet to give it `after` a time.
+        Its `events` stay behind. What a rule was yet to give it `after` a time, it gets now.
         """
         values.instance("character", character, Character)
         source = getattr(character, "_simulation", self)
@@ -160,6 +160,7 @@ class Simulation:
         actor = self._new_actor(character.feel, ())
         place = self._place_for(actor, given)
         placement.carry_over(actor, character._actor, *map(to_units, place))
+        source._stepper.rules.pay_out(character._number, actor)
         self._stepper.rules.arrive(actor)
         source._release(character)
         self._welcome(character, actor, place)
