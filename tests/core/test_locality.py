@@ -118,6 +118,23 @@ def test_an_edit_beside_a_body_that_still_fits_and_stands_leaves_it_alone(scene)
     assert launch(edits=True) == launch(edits=False)
 
 
+@pytest.mark.parametrize("world", ["side view", "column", "slab"])
+def test_a_low_edit_deepens_the_level_only_near_it(world):
+    def fall(edit_at):
+        is_side = world == "side view"
+        sim = Simulation(Level((60, 4)) if is_side else Level.from_heights([[None] * 59 + [0]]))
+        player = sim.spawn(at=(2, 0, 0.5))
+        if edit_at and world == "column":
+            sim.world.set_height(edit_at, 0, -9)
+        elif edit_at:
+            sim.world.add(Box(edit_at, -9, 1, 1))
+        while not any(event.kind == "fell_out" for event in player.events):
+            sim.step()
+        return player.y
+
+    assert fall(None) == fall(30) > -9 > fall(15)
+
+
 def test_undone_edits_leave_no_trace():
     sim = Simulation(Level.from_text("P.\n##"))
     sim.world.remove(sim.world.add(Box(0, 5, 1, 1)))

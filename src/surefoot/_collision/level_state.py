@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from surefoot._base.persistent_map import ABSENT, PersistentMap
 from surefoot._collision.broadphase import Broadphase, Candidates
-from surefoot._collision.collider import Collider
+from surefoot._collision.collider import TILE, Collider
 from surefoot._collision.platform_path import Offset, PlatformPath, Segment, path_along
 from surefoot._collision.room_map import RoomMap
 from surefoot._collision.shape_colliders import cut_shape, sensor_around
@@ -41,6 +41,7 @@ BoxMove = tuple[int, int, Offset, Offset, Offset]
 _INTANGIBLE: Final = ("hazard", "goal", "zone")
 _ROAM: Final = 8 * UNIT  # Room around a box that the game moves, so that it is rarely filed again.
 _ABYSS: Final = 4 * UNIT  # How far below its lowest top a height map ends.
+_AROUND: Final = 20 * UNIT  # How far around it a low edit keeps bodies from falling out.
 
 
 class LevelState:
@@ -48,7 +49,9 @@ class LevelState:
 
     def __init__(self, level: Level, tick_rate: int) -> None:
         self.tick: i64 = 0
-        self.bottom: i64 = 0  # A body whose head is below it has fallen out.
+        # A body falls out below `level_bottom`. Near an edit that can be as low as `bottom`.
+        self.level_bottom: i64 = 0
+        self.bottom: i64 = 0
         # These stay set once there has been one, which at worst costs a search in vain.
         self.has_movers = False
         self.has_moving_zones = False
@@ -72,10 +75,9 @@ class LevelState:
         # The edits as of the last snapshot or restore, and those made since.
         self._saved = PersistentMap()
         self._unsaved: dict[EditKey, Any] = {}
-        self._level_bottom: i64 = 0
         for owner, shape in enumerate(level.shapes):
             self._put_shape(owner, shape)
-        self.bottom = self._level_bottom = self._find_bottom()
+        self.bottom = self.level_bottom = self._find_bottom()
         for key, thing in self.things.things.items():
             if not thing.shapes and self.things.has_rules(key):
                 shape = self.shapes_of(key, None)[0][1]
@@ -98,6 +100,16 @@ class LevelState:
         collider = colliders[0]
         collider.seek(self.tick)
         return collider
+
+    def is_deepened_to(self, x: i64, y: i64, z: i64) -> bool:
+        """Whether an edit nearby takes the level down to this point under `level_bottom`."""
+        if y < self.bottom:
+            return False
+        x0, z0, x1, z1 = x - _AROUND, z - _AROUND, x + _AROUND, z + _AROUND
+        for collider in self.candidates_in(x0, self.bottom, z0, x1, y + 1, z1).colliders:
+            if self._bottom_for(collider) <= y and collider.distance_from(x, z) < _AROUND:
+                return True
+        return False
 
     def set_cell(self, column: int, row: int, value: Any) -> None:
         """`value` is a tile's bits, or a column's height."""
@@ -228,7 +240,7 @@ class LevelState:
                 self.broadphase.set_cell(key[1], key[2], original if value is ABSENT else value)
                 self.revision += 1
             elif key[0] == "bottom":
-                self.bottom = self._level_bottom if value is ABSENT else value
+                self.bottom = self.level_bottom if value is ABSENT else value
             elif key[0] == "timers":
                 self.timers = () if value is ABSENT else value
             elif key[0] == "object":
@@ -316,10 +328,16 @@ class LevelState:
         """Where the level would have to end, for a shape to be inside it wherever it goes."""
         lowest: i64 = FAR
         for collider in self.colliders[owner]:
-            if collider.role != TRIGGER:
-                dip = 0 if collider.path is None else collider.path.bounds(False).v0
-                lowest = min(lowest, collider.y0 - collider.offset_y + dip)
-        return lowest - _ABYSS if self.has_depth else lowest
+            lowest = min(lowest, self._bottom_for(collider))
+        return lowest
+
+    def _bottom_for(self, collider: Collider) -> i64:
+        if collider.owner == TILE and self.has_depth:
+            return collider.y1 - _ABYSS
+        if collider.owner < 0 or collider.role == TRIGGER:
+            return FAR
+        dip = 0 if collider.path is None else collider.path.bounds(False).v0
+        return collider.y0 - collider.offset_y + dip - (_ABYSS if self.has_depth else 0)
 
     def _find_bottom(self) -> i64:
         bottom: i64 = 0

@@ -77,7 +77,7 @@ class ProbedLevel:
         self._rate = rate = round(tuning.rate)
         self._state = LevelState(level.replace(shapes=[*level.shapes, *sensors]), rate)
         # A sensor low down must not lower the line at which a character falls out.
-        self._state.bottom = LevelState(level, rate).bottom
+        self._state.bottom = self._state.level_bottom = LevelState(level, rate).bottom
         self._stepper = Stepper(self._state)
         self._first_edits = self._state.saved_edits()
         self._edits_with: dict[frozenset[int], PersistentMap] = {}

@@ -70,10 +70,8 @@ def tick(body: Actor) -> None:
         if body.level_state.has_zone_effects:
             take_zone_effects(body)
         act_on_zones(body)
-    if body.fallen != (body.y + body.height < body.level_state.bottom):
-        body.fallen = not body.fallen
-        if body.fallen:
-            body.log_event(FELL_OUT, None, abs(body.vy))
+    if body.fallen or body.y + body.height < body.level_state.level_bottom:
+        _notice_fall(body)
     if body.level_state.rooms is not None:
         _notice_room(body)
     body.acted = bool(body.pressed & ACTION)
@@ -136,6 +134,16 @@ def _move(body: Actor) -> None:
         vx, vz = vx + body.wind_x, vz + body.wind_z
         dy += 0 if body.grounded else to_units(body.wind_y * dt)
     sweep(body, to_units(vx * dt), dy, to_units(vz * dt) if body.has_depth else 0)
+
+
+def _notice_fall(body: Actor) -> None:
+    state, head = body.level_state, body.y + body.height
+    is_in = (
+        head >= state.level_bottom or body.grounded or state.is_deepened_to(body.x, head, body.z)
+    )
+    if not (is_in or body.fallen):
+        body.log_event(FELL_OUT, None, abs(body.vy))
+    body.fallen = not is_in
 
 
 def _notice_room(body: Actor) -> None:
