@@ -73,7 +73,7 @@ def test_it_gets_what_it_has_paid_for_and_the_old_room_still_changes():
 
 def test_a_river_carries_it_on_into_a_room_that_has_one():
     river = FLAT.replace(
-        shapes=[Box(0, 1, 20, 8, role="zone", wind=(2, 0), feel={"swim_speed": 4})]
+        shapes=[Box(0, 1, 20, 8, role="zone", name="river", wind=(2, 0), feel={"swim_speed": 4})]
     )
     here, there, dry = Simulation(river), Simulation(river), Simulation(FLAT)
     player, twin = here.spawn(), here.spawn()
