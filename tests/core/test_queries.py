@@ -136,6 +136,8 @@ def test_characters_in_one_of_the_worlds_boxes():
     assert sim.characters_in("net") == [near_start]
     sim.advance(0.25)
     assert sim.characters_in("net") == [further]
+    sim.world.add(Box(0, 1, 12, 2, role="zone", name="net"))
+    assert sim.characters_in("net") == [near_start, further]
 
 
 @pytest.mark.parametrize("ticks_a_frame", [0.5, 1, 4, 15])

@@ -5,7 +5,17 @@ import math
 import pytest
 from core.rig import near
 
-from surefoot import Box, InvalidValueError, Level, Polygon, Polyline, Ramp, Route, Simulation
+from surefoot import (
+    Box,
+    InvalidValueError,
+    Level,
+    LevelObject,
+    Polygon,
+    Polyline,
+    Ramp,
+    Route,
+    Simulation,
+)
 
 ROOT_HALF = math.sqrt(0.5)
 
@@ -154,3 +164,19 @@ def test_a_box_that_is_moved_between_ticks_is_drawn_smoothly():
     sim.world.move(0, (2, 0))
     sim.advance(0.25 / 60)
     assert sim.world.draw_position_of(0) == near((0.5, 0, 0))
+
+
+def test_steps_count_towards_a_limit(monkeypatch):
+    stairs = Ramp(0, 0, 9, 9, steps=1_000)
+    with pytest.raises(InvalidValueError, match="501,000 steps"):
+        Level((9, 9), shapes=[stairs] * 501)
+    monkeypatch.setattr("surefoot._world.limits.MAX_STEPS", 1_500)
+    world = Simulation(Level((9, 9), shapes=[stairs])).world
+    with pytest.raises(InvalidValueError, match="fewer steps"):
+        world.add(stairs)
+    world.add(*world.remove(0))
+
+
+def test_an_objects_properties_must_be_a_mapping():
+    with pytest.raises(InvalidValueError, match="properties"):
+        LevelObject("key", 1, 1, properties="red")

@@ -15,7 +15,7 @@ from surefoot._collision.room_map import RoomMap
 from surefoot._collision.shape_colliders import cut_shape, sensor_around
 from surefoot._collision.spatial_hash import Rect
 from surefoot._world.level import Level, box_of
-from surefoot._world.shapes import Box, Shape
+from surefoot._world.shapes import Box, Shape, steps_in
 from surefoot._world.things import ThingIndex, base_of, object_key
 from surefoot._world.tiles import LADDER, ONE_WAY, SOLID, TRIGGER
 from surefoot._world.units import FAR, UNIT, to_units
@@ -67,6 +67,7 @@ class LevelState:
         self.on_edit: Callable[[Rect], None] | None = None
         self.broadphase = Broadphase(level)
         self.shapes: dict[int, Shape] = {}
+        self.steps = 0  # Of all the stairs among `shapes`.
         self.colliders: dict[int, list[Collider]] = {}
         self.ids_by_name: dict[str, set[int]] = {}
         self.things = ThingIndex(level)
@@ -285,6 +286,7 @@ class LevelState:
         self.has_zone_effects = self.has_zone_effects or bool(shape.feel) or any(shape.wind)
         self.has_fences = self.has_fences or not shape.auto_jump
         self.shapes[owner], self.colliders[owner] = shape, colliders
+        self.steps += steps_in(shape)
         self.ids_by_name.setdefault(shape.name, set()).add(owner)
         return self.broadphase.add(colliders, 0)
 
@@ -294,6 +296,7 @@ class LevelState:
         return colliders
 
     def _take_shape(self, owner: int) -> Rect:
+        self.steps -= steps_in(self.shapes[owner])
         name = self.shapes.pop(owner).name
         self.ids_by_name[name].remove(owner)
         if not self.ids_by_name[name]:

@@ -173,10 +173,10 @@ class Simulation:
     def characters_in(self, box: Box | int | str) -> list[Character]:
         """Those that overlap a box, in order of spawning. Touching is not overlapping.
 
-        Given the id or name of one of the world's boxes, it asks about where that one is now.
+        Given the id or name of the world's boxes, it asks about where those are now.
         """
-        indexes = self._stepper.overlapping(self._world._bounds(box))
-        return [self._characters[index] for index in indexes]
+        found = map(self._stepper.overlapping, self._world._all_bounds(box))
+        return [self._characters[index] for index in sorted(set().union(*found))]
 
     def on_tick(self, callback: Callback) -> Callback:
         """Call `callback(simulation)` after every tick, and never for a look ahead.

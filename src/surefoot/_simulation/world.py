@@ -15,8 +15,9 @@ from surefoot._collision.platform_path import Offset, distance_between
 from surefoot._collision.spatial_hash import Rect
 from surefoot._world import tiles
 from surefoot._world.level import LevelObject, check_shape, checked_height, checked_position
+from surefoot._world.limits import check_steps
 from surefoot._world.outlines import Bounds
-from surefoot._world.shapes import Box, Shape
+from surefoot._world.shapes import Box, Shape, steps_in
 from surefoot._world.things import object_key
 from surefoot._world.units import bounds_in_units, to_tiles, to_units
 
@@ -129,6 +130,7 @@ class World:
     def add(self, shape: Shape) -> int:
         """Add a shape, and return its id."""
         check_shape(shape, self._level_state.level)
+        check_steps(self._level_state.steps + steps_in(shape))
         return self._level_state.add_shape(shape)
 
     def remove(self, shape: int | str) -> list[Shape]:
@@ -210,7 +212,9 @@ class World:
     def _find_box(self, shape: int | str) -> int:
         owner = self._find_one(shape)
         if not isinstance(box := self._level_state.shapes[owner], Box):
-            raise InvalidValueError(f"only a Box can move, and this is a {type(box).__name__}")
+            raise InvalidValueError(
+                f"only a Box can move or be used in a query, and this is a {type(box).__name__}"
+            )
         return owner
 
     def _bounds(self, box: Box | int | str) -> Bounds:
@@ -225,6 +229,12 @@ class World:
         x0, y0, z0, x1, y1, z1 = bounds_in_units(self._level_state.shapes[owner].bounds)
         dx, dy, dz = self._offset(owner, self._level_state.tick)
         return x0 + dx, y0 + dy, z0 + dz, x1 + dx, y1 + dy, z1 + dz
+
+    def _all_bounds(self, box: Box | int | str) -> list[Bounds]:
+        """As `_bounds`, for a name that several boxes may share."""
+        if isinstance(box, str):
+            return [self._bounds(owner) for owner in self._find(box)]
+        return [self._bounds(box)]
 
     def _cell_inside(self, x: float, v: float) -> tuple[int, int]:
         column, row = _cell(x, v)

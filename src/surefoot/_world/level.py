@@ -13,10 +13,10 @@ from surefoot._base.errors import InvalidValueError, unknown_name
 from surefoot._base.frozen_map import NOTHING, FrozenMap
 from surefoot._base.values import MAX_COORDINATE, Point
 from surefoot._world import tiles
-from surefoot._world.limits import MAX_SIDE, check_size
+from surefoot._world.limits import MAX_SIDE, check_size, check_steps
 from surefoot._world.rooms import OUTSIDE, Room
 from surefoot._world.rules import Rule
-from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape, checked_points
+from surefoot._world.shapes import Box, Polygon, Polyline, Ramp, Shape, checked_points, steps_in
 from surefoot._world.text_map import Roles, TextMap, read_text_map
 
 
@@ -57,7 +57,8 @@ class LevelObject:
             checked = values.number(name, getattr(self, name), low, MAX_COORDINATE)
             values.settle(self, **{name: checked})
         values.settle(self, points=checked_points("points", self.points, fewest=0))
-        values.instance("references", self.references, Mapping)
+        for name in ("properties", "references"):
+            values.instance(name, getattr(self, name), Mapping)
         values.settle(
             self,
             id=_checked_id(self.id),
@@ -145,6 +146,7 @@ class Level:
         )
         for shape in self.shapes:
             check_shape(shape, self)
+        check_steps(sum(map(steps_in, self.shapes)))
         for name, kind in (("objects", LevelObject), ("rules", Rule), ("rooms", Room)):
             for each in getattr(self, name):
                 values.instance(f"each of {name}", each, kind)

@@ -190,6 +190,10 @@ class Polyline(_Outline):
     """An open line in a side view. It has no thickness, and still stops any speed."""
 
 
+def steps_in(shape: Shape) -> int:
+    return shape.steps if isinstance(shape, Ramp) else 0
+
+
 def checked_points(name: str, given: object, fewest: int) -> tuple[tuple[float, ...], ...]:
     points = values.sequence(name, given, "points")
     if not fewest <= len(points) <= MAX_VERTICES:
