@@ -65,6 +65,19 @@ def test_auto_jump_leaves_by_a_low_bank_only(scene):
         assert (len(rig.jumps), rig.y == 10) == (leaps, bool(leaps))
 
 
+@pytest.mark.parametrize(
+    ("bank", "why"),
+    [
+        ([replace(BANK, auto_jump=False)], "refused"),
+        ([BANK, Box(20, 10, 9, 0.5, role="hazard")], "no_landing"),
+    ],
+)
+def test_auto_jump_never_leaps_at_a_fence_or_into_spikes(bank, why):
+    rig = swimmer(VIEWS[0], (19, 8), [POOL, *bank], auto_jump_ledges=True)
+    rig.run(25, x=1)
+    assert (rig.jumps, rig.player.auto_jump_declined) == ([], why)
+
+
 def test_shallow_water_is_waded(scene):
     rig = swimmer(scene, (2, 1), [replace(POOL, height=0.7)])
     rig.run(10, x=1)

@@ -21,6 +21,7 @@ WALL: Final = 4
 LADDER: Final = 5
 LEDGE: Final = 6
 EDGE: Final = 7
+BANK: Final = 8  # A swimmer's auto-jump. It waits for the move to take it, and is then a LEDGE.
 JUMP_KINDS: Final[tuple[JumpKind | None, ...]] = (
     None,
     "ground",

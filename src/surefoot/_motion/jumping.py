@@ -10,7 +10,17 @@ from surefoot._collision.collider import Collider
 from surefoot._motion.body import GRAVITY, JUMP, JUMPING, NO_EDGE, KinematicBody
 from surefoot._motion.event_log import BOUNCED, JUMPED, MISSED_JUMP
 from surefoot._motion.gravity import rise_at_speed, speed_to_rise
-from surefoot._motion.jump_timers import AIR, COYOTE, EDGE, GROUND, LADDER, LEDGE, NO_JUMP, WALL
+from surefoot._motion.jump_timers import (
+    AIR,
+    BANK,
+    COYOTE,
+    EDGE,
+    GROUND,
+    LADDER,
+    LEDGE,
+    NO_JUMP,
+    WALL,
+)
 from surefoot._motion.running import hold_back, steer_takeoff
 from surefoot._motion.walls import kick_off_wall
 
@@ -45,7 +55,7 @@ def jump_if_due(body: KinematicBody) -> None:
         body.edge_y = NO_EDGE
         return
     kind = _pressed_jump(body) or body.auto_jump
-    if kind:
+    if kind and kind != BANK:
         _take_off(body, kind)
 
 
@@ -58,7 +68,7 @@ def jump_for_move(body: KinematicBody) -> None:
     was_pressed = body.timers.buffer > 0.0
     if not was_pressed:
         body.timers.buffer = body.tuning.buffer_window  # As for a press that is on time.
-    _take_off(body, GROUND)
+    _take_off(body, LEDGE if body.auto_jump == BANK and not was_pressed else GROUND)
     body.auto_jump = NO_JUMP
     if not was_pressed:
         body.can_cut, body.min_peak = False, 0

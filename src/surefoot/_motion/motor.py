@@ -28,6 +28,7 @@ from surefoot._motion.displacement import displace
 from surefoot._motion.event_log import BOUNCED, BY_NAME, FROM_MOVE
 from surefoot._motion.feel import Feel
 from surefoot._motion.feel_per_tick import ticks_in
+from surefoot._motion.jump_timers import BANK
 from surefoot._motion.jumping import inherit_rise, jump_for_move, may_jump
 from surefoot._motion.overlap import Overlap
 from surefoot._world.shapes import Box
@@ -125,8 +126,9 @@ class Motor:
 
     @property
     def jump_waiting(self) -> bool:
-        """Whether a press of jump is in the buffer, and nothing vetoes it."""
-        return self._body.timers.buffer > 0.0 and may_jump(self._body)
+        """Whether a press of jump is in the buffer, or a swimmer's auto-jump, and not vetoed."""
+        body = self._body
+        return (body.timers.buffer > 0.0 or body.auto_jump == BANK) and may_jump(body)
 
     @property
     def zones(self) -> frozenset[str]:

@@ -16,7 +16,6 @@ _FLOATS: Final = 0.65
 _LEAPS: Final = 0.9
 _SETTLE_SECONDS: Final = 0.25  # It nears the surface no faster than would take this long.
 _SETTLED: Final = 0.01  # In tiles/s. A smaller difference is closed at once, so that it can rest.
-_AT_BANK: Final = 0.1  # In tiles.
 
 
 class Swim:
@@ -42,7 +41,7 @@ class Swim:
 
         motor.refill()
         is_at_surface = depth <= feel.height * _LEAPS
-        if is_at_surface and (motor.jump_waiting or _pushes_at_bank(motor)) and motor.jump():
+        if is_at_surface and motor.jump_waiting and motor.jump():
             memory["leaping"] = 1.0
             return
         if motor.jump_waiting:
@@ -88,18 +87,6 @@ def is_water(shape: Shape | None) -> bool:
 def _reaches_for_ladder(motor: Motor) -> bool:
     wants_to = motor.held("up") and motor.feel.climb_speed > 0.0 and not motor.stunned
     return wants_to and any(each.role == "ladder" for each in motor.overlaps())
-
-
-def _pushes_at_bank(motor: Motor) -> bool:
-    """Whether a body that jumps up ledges by itself is at one that is low enough."""
-    feel = motor.feel
-    if not feel.auto_jump_ledges:
-        return False
-    x, z = motor.steering
-    ahead = (x * _AT_BANK, 0.0, z * _AT_BANK)
-    if motor.cast_body(ahead) is None:
-        return False
-    return motor.cast_body(ahead, (0.0, feel.jump_height, 0.0)) is None
 
 
 def _swim(motor: Motor, below_floating: float) -> None:
