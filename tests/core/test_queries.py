@@ -19,9 +19,11 @@ from surefoot import (
     Hit,
     InvalidValueError,
     Level,
+    LevelObject,
     Polygon,
     Polyline,
     Route,
+    Rule,
     Simulation,
     SurefootError,
 )
@@ -264,3 +266,16 @@ def test_an_enum_stands_for_its_value():
     pounded, entered = player.events
     texts = [pounded.kind, player.pose, entered.name, sim.world.shapes[0].role]
     assert list(map(str, texts)) == ["pound", "pound", "pound", "zone"]
+
+
+@pytest.mark.parametrize("mixed_in", [str, None])
+def test_an_enum_can_name_a_preset_an_item_or_a_target(mixed_in):
+    words = enum.Enum("Word", {"A": "floaty", "B": "red", "C": "door"}, type=mixed_in)
+    key = LevelObject("key", 1, 1, properties={"colour": words.B, "target": words.C})
+    rule = Rule("key", gives="@colour", removes="@target")
+    sim = Simulation(
+        FLOOR.replace(shapes=[Box(9, 1, 1, 1, name="door")], objects=[key], rules=[rule])
+    )
+    player = sim.spawn(Feel.preset(words.A), at=(1, 1))
+    sim.step()
+    assert (player.items, dict(sim.world.shapes)) == ({"red": 1}, {})

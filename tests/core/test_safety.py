@@ -108,8 +108,12 @@ def test_a_jump_off_an_edge_is_not_made_into_spikes_that_the_fall_misses(scene):
     assert (rig.run(60, x=1)[-1][1], rig.jumps, rig.of("hit_hazard")) == (1, [], [])
 
 
-def test_lining_up_with_a_ladder_stops_short_of_a_hazard(scene):
-    shapes = [Box(5, 1, 1, 9, role="ladder"), Box(5.5, 1, 0.5, 9, role="hazard")]
+@pytest.mark.parametrize("route", [None, Route([(20, 0)], speed=6)], ids=["still", "moving"])
+def test_lining_up_with_a_ladder_stops_short_of_a_hazard(scene, route):
+    shapes = [
+        Box(5, 1, 1, 9, role="ladder", route=route),
+        Box(5.5, 1, 0.5, 9, role="hazard", route=route),
+    ]
     rig = scene(shapes=shapes, at=(4.8, 1))
     rig.run(30, up=True)
     assert (rig.y, rig.of("hit_hazard")) == (near(3), [])

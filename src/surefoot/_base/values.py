@@ -3,6 +3,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from typing import Any, Final
 
 from surefoot._base.errors import InvalidValueError, brief
@@ -98,6 +99,11 @@ def text(name: str, value: object) -> str:
         value = str.__str__(value)
     assert isinstance(value, str)
     return value
+
+
+def as_text(value: object) -> str:
+    """As `str`, but an enum's member gives its value."""
+    return str(value.value if isinstance(value, Enum) else value)
 
 
 def settle(frozen: object, **checked: object) -> None:

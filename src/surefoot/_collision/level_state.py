@@ -70,6 +70,7 @@ class LevelState:
         self.steps = 0  # Of all the stairs among `shapes`.
         self.colliders: dict[int, list[Collider]] = {}
         self.ids_by_name: dict[str, set[int]] = {}
+        self._added_by_name: dict[str, set[int]] = {}  # The game's own, by name in lower case.
         self.things = ThingIndex(level)
         self.rooms = RoomMap(level) if level.rooms else None
         self.timers: tuple[Timer, ...] = ()
@@ -181,11 +182,8 @@ class LevelState:
 
     def added_shapes_named(self, names: Iterable[str]) -> list[int]:
         """In any letter case, as a rule's names are."""
-        if self._edit_at(("count",)) is ABSENT:
-            return []
-        first, wanted = len(self.level.shapes), {name.casefold() for name in names}
-        named = [ids for name, ids in self.ids_by_name.items() if name.casefold() in wanted]
-        return sorted([owner for ids in named for owner in ids if owner >= first])
+        named = [self._added_by_name.get(name.casefold(), ()) for name in names]
+        return sorted({owner for ids in named for owner in ids})
 
     def name_of(self, key: int) -> str:
         thing = self.things.things.get(key)
@@ -288,6 +286,8 @@ class LevelState:
         self.shapes[owner], self.colliders[owner] = shape, colliders
         self.steps += steps_in(shape)
         self.ids_by_name.setdefault(shape.name, set()).add(owner)
+        if owner >= len(self.level.shapes):
+            self._added_by_name.setdefault(shape.name.casefold(), set()).add(owner)
         return self.broadphase.add(colliders, 0)
 
     def _on_route(self, colliders: list[Collider], shape: Shape) -> list[Collider]:
@@ -298,9 +298,9 @@ class LevelState:
     def _take_shape(self, owner: int) -> Rect:
         self.steps -= steps_in(self.shapes[owner])
         name = self.shapes.pop(owner).name
-        self.ids_by_name[name].remove(owner)
-        if not self.ids_by_name[name]:
-            del self.ids_by_name[name]
+        _unlist(self.ids_by_name, name, owner)
+        if owner >= len(self.level.shapes):
+            _unlist(self._added_by_name, name.casefold(), owner)
         return self.broadphase.remove(self.colliders.pop(owner))
 
     def _follow(self, owner: int, move: BoxMove) -> None:
@@ -350,3 +350,9 @@ class LevelState:
         for owner in self.colliders:
             bottom = min(bottom, self._bottom_under(owner))
         return bottom
+
+
+def _unlist(ids_by_name: dict[str, set[int]], name: str, owner: int) -> None:
+    ids_by_name[name].remove(owner)
+    if not ids_by_name[name]:
+        del ids_by_name[name]

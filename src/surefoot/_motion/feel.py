@@ -172,7 +172,7 @@ class Feel:
     @classmethod
     def preset(cls, name: str) -> Self:
         """A ready-made feel: default, precise, classic, floaty, height_map or top_down."""
-        key = str(name).lower().replace("-", "_")
+        key = values.as_text(name).lower().replace("-", "_")
         if key not in PRESETS:
             raise InvalidValueError(unknown_name("preset", name, PRESETS))
         return cls(**PRESETS[key])

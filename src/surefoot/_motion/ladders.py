@@ -45,8 +45,7 @@ def climb(body: KinematicBody, buttons: i64) -> None:
         z0, z1 = min(z0, ladder.z0), max(z1, ladder.z1)
     if way and not body.input_x and not body.input_z:
         body.vx, body.vz = _into_line(body, body.x, x0, x1), _into_line(body, body.z, z0, z1)
-        dt = body.tuning.dt
-        if body.enters_hazard(to_units(body.vx * dt), 0, to_units(body.vz * dt)):
+        if _lines_up_into_hazard(body, first):
             body.vx = body.vz = 0.0
     rate = body.tuning.rate
     body.vx += to_tiles(first.dx) * rate
@@ -63,6 +62,15 @@ def _into_line(body: KinematicBody, place: i64, low: i64, high: i64) -> float:
     off_line = max(low + body.half, min(place, high - body.half)) - place
     speed = body.tuning.climb_speed
     return max(-speed, min(to_tiles(off_line) * body.tuning.rate, speed))
+
+
+def _lines_up_into_hazard(body: KinematicBody, ladder: Collider) -> bool:
+    """Judged from where the ladder takes it in this tick, as the hazard may go along."""
+    x, y, z, dt = body.x, body.y, body.z, body.tuning.dt
+    body.x, body.y, body.z = x + ladder.dx, y + ladder.dy, z + ladder.dz
+    hurts = body.enters_hazard(to_units(body.vx * dt), 0, to_units(body.vz * dt))
+    body.x, body.y, body.z = x, y, z
+    return hurts
 
 
 def _can_climb_down(body: KinematicBody) -> bool:

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from surefoot._base.values import as_text
 from surefoot._world.level import Level, LevelObject
 from surefoot._world.rules import SELF, Rule
 from surefoot._world.shapes import Shape
@@ -49,7 +50,7 @@ def item_of(name: str, holder: LevelObject | None) -> str | None:
     if not name.startswith("@"):
         return name
     value = _look_up(holder.properties, name[1:]) if holder else None
-    return None if value is None or value == "" else str(value)
+    return None if value is None or value == "" else as_text(value)
 
 
 def object_key(index: int) -> int:
@@ -174,16 +175,17 @@ class ThingIndex:
             return
         value = _look_up(thing.object.properties, name)
         for each in value if isinstance(value, list | tuple) else [value]:
-            if isinstance(each, str | int):
-                found = self._by_id.get(str(each))
-                yield from self.find(str(each)) if found is None else (found,)
+            if each is not None:
+                found = self._by_id.get(as_text(each))
+                yield from self.find(as_text(each)) if found is None else (found,)
 
 
 def _look_up(properties: Mapping[str, Any], name: str) -> Any:
     if name in properties:
         return properties[name]
     wanted = name.casefold()
-    return next((value for key, value in properties.items() if str(key).casefold() == wanted), None)
+    alike = (value for key, value in properties.items() if as_text(key).casefold() == wanted)
+    return next(alike, None)
 
 
 def _with_shape_ids(level: Level) -> Iterator[tuple[LevelObject, tuple[int, ...]]]:
