@@ -269,7 +269,7 @@ def test_an_enum_stands_for_its_value():
 
 
 @pytest.mark.parametrize("mixed_in", [str, None])
-def test_an_enum_can_name_a_preset_an_item_or_a_target(mixed_in):
+def test_an_enum_can_name_a_preset_an_item_a_target_or_tiles(mixed_in):
     words = enum.Enum("Word", {"A": "floaty", "B": "red", "C": "door"}, type=mixed_in)
     key = LevelObject("key", 1, 1, properties={"colour": words.B, "target": words.C})
     rule = Rule("key", gives="@colour", removes="@target")
@@ -279,3 +279,4 @@ def test_an_enum_can_name_a_preset_an_item_or_a_target(mixed_in):
     player = sim.spawn(Feel.preset(words.A), at=(1, 1))
     sim.step()
     assert (player.items, dict(sim.world.shapes)) == ({"red": 1}, {})
+    assert Level.from_text("rW", {"solid": [words.B]}).roles_at(1, 0) == set()

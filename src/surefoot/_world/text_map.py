@@ -138,7 +138,8 @@ def _legend_from(roles: Roles, present: set[str]) -> dict[str, str]:
         if role not in GRID_ROLES:
             raise InvalidValueError(unknown_name("role", role, GRID_ROLES))
         parts = [chosen] if isinstance(chosen, str | int) else chosen
-        legend[role] = "".join(map(str, values.sequence(f"roles[{role!r}]", parts, "characters")))
+        characters = values.sequence(f"roles[{role!r}]", parts, "characters")
+        legend[role] = "".join(map(values.as_text, characters))
         # One legend serves a game's every level, so it is enough that one character is here.
         if legend[role] and present.isdisjoint(legend[role]):
             raise InvalidValueError(
