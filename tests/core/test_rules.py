@@ -94,6 +94,28 @@ def test_no_speed_skips_a_pickup(scene):
     assert rig.player.items == {"key": 1}
 
 
+@pytest.mark.parametrize(
+    ("shape", "when"),
+    [
+        (Ramp(9, 1, 0.5, 2, role="zone", name="it"), "touch"),
+        (Ramp(9, 1, 0.5, 0.2, name="it"), "touch"),
+        (Box(9, 0, 0.5, 1, name="it"), "stand"),
+    ],
+)
+def test_no_speed_skips_a_ramp_or_a_pressure_plate(scene, shape, when):
+    rig = scene(FLAT, [shape], rules=[Rule("it", when=when, gives="point")], run_speed=400)
+    rig.run(3, x=1)
+    assert rig.player.items == {"point": 1}
+
+
+def test_a_ladders_top_is_stood_on_until_it_crumbles(scene):
+    vine = Box(0, 1, 1, 3, role="ladder", name="vine")
+    rig = scene(FLAT, [vine], at=(0.5, 4), rules=[Rule("vine", when="stand", removes="self")])
+    assert rig.player.standing_on is not None
+    rig.run()
+    assert (len(rig.of("removed")), rig.player.standing_on) == (1, None)
+
+
 def test_a_rule_fires_once_for_each_contact(scene):
     rig = scene(shapes=[zone("well", 3)], rules=[Rule("well", gives="water")])
     rig.run(60, x=1)
@@ -307,6 +329,25 @@ def test_a_rule_removes_a_shape_that_the_game_adds_in_any_letter_case():
     gate = sim.world.add(Box(9, 1, 1, 3, name="Gate"))
     run(sim, player, 1)
     assert gate not in sim.world.shapes
+
+
+@pytest.mark.parametrize(
+    ("rules", "comes_back"),
+    [
+        ([Rule("coin", removes=["self", "coin"], lasts=0.2)], True),
+        ([Rule("coin", removes="self", lasts=0.1), Rule("coin", removes="self", lasts=0.2)], True),
+        ([Rule("coin", removes="self", lasts=9), Rule("coin", toggles="self", after=0.2)], True),
+        ([Rule("coin", removes="self"), Rule("coin", toggles="self", after=0.2)], False),
+    ],
+)
+def test_a_shape_that_the_game_adds_can_be_changed_again_while_it_is_away(rules, comes_back):
+    sim = Simulation(Level.from_text(FLAT).replace(rules=rules))
+    player, coin = sim.spawn(), sim.world.add(zone("coin", 0))
+    sim.step()
+    assert coin not in sim.world.shapes
+    player.teleport((9, 1))
+    sim.advance(0.25)
+    assert (coin in sim.world.shapes) == comes_back
 
 
 def test_a_move_is_locked_until_its_rule_fires():

@@ -143,7 +143,7 @@ class Simulation:
 
         It keeps its velocity, its jump, the buttons that it holds, its items, feel and moves. It
         is put `at` a place, or else at the level's start, and that is its new `spawn_point`.
-        Its `events` stay behind, and so does what a rule was yet to give it `after` a time.
+        Its `events` stay behind. What a rule was yet to give it `after` a time, it gets now.
         """
         values.instance("character", character, Character)
         source = getattr(character, "_simulation", self)
@@ -160,6 +160,7 @@ class Simulation:
         actor = self._new_actor(character.feel, ())
         place = self._place_for(actor, given)
         placement.carry_over(actor, character._actor, *map(to_units, place))
+        source._stepper.rules.pay_out(character._number, actor)
         self._stepper.rules.arrive(actor)
         source._release(character)
         self._welcome(character, actor, place)
@@ -172,10 +173,10 @@ class Simulation:
     def characters_in(self, box: Box | int | str) -> list[Character]:
         """Those that overlap a box, in order of spawning. Touching is not overlapping.
 
-        Given the id or name of one of the world's boxes, it asks about where that one is now.
+        Given the id or name of the world's boxes, it asks about where those are now.
         """
-        indexes = self._stepper.overlapping(self._world._bounds(box))
-        return [self._characters[index] for index in indexes]
+        found = map(self._stepper.overlapping, self._world._all_bounds(box))
+        return [self._characters[index] for index in sorted(set().union(*found))]
 
     def on_tick(self, callback: Callback) -> Callback:
         """Call `callback(simulation)` after every tick, and never for a look ahead.
