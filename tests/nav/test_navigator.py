@@ -43,6 +43,13 @@ BANKS = Box(0, 1, 3, 5), Box(13, 1, 3, 5)
 SWIMMER = Feel(swim_speed=5)
 PLANKS = [Box(x, 0.7, 2, 0.3, name="plank") for x in range(3, 13, 2)]
 CRUMBLE = Rule("plank", when="stand", removes="self", after=0.6, lasts=2)
+PATROL = Box(3, 1, 1, 1, role="hazard", route=Route([(8, 0)], speed=3))
+PORTALS = (
+    Box(4, 1, 1, 1.5, role="zone", name="in"),
+    Box(8, 1, 1, 20),
+    Box(12, 1, 1, 1.5, role="zone", name="out"),
+)
+TWO_WAY = [Rule("in", teleport="out"), Rule("out", teleport="in")]
 
 
 def meadow(*shapes, **changes):
@@ -115,6 +122,51 @@ TRIPS = {
         Feel(),
         (14, 1),
         "walk",
+    ),
+    "over a saw that patrols the floor": (flat(PATROL), Feel(), (15, 1), "walk"),
+    "down a shaft past a saw": (
+        flat(Box(0, 1, 4, 9), Box(4, 3, 1, 1, role="hazard", route=Route([(0, 3)])), start=(3, 10)),
+        Feel(),
+        (4.5, 1),
+        "drop",
+    ),
+    "over a pit and then spikes": (
+        flat(Box(8, 1, 2, 1, role="hazard"), floor="#####...########"),
+        Feel(air_jumps=2),
+        (14, 1),
+        "air_jump",
+    ),
+    "crouched under spikes": (
+        flat(Box(5, 2, 3, 20, role="hazard")),
+        Feel(height=1.5, crouch_height=0.8),
+        (13, 1),
+        "walk",
+    ),
+    "over a portal": (flat(*PORTALS, rules=TWO_WAY[:1], start=(1, 1)), Feel(), (6.5, 1), "jump"),
+    "a portal overhead": (
+        flat(Box(2, 3.5, 1, 1, role="zone", name="in"), *PORTALS[1:], rules=TWO_WAY[:1]),
+        Feel(),
+        (14, 1),
+        "teleport",
+    ),
+    "a long fall": (flat(Box(0, 40, 4, 1), start=(1, 41)), Feel(), (15, 1), "drop"),
+    "a long leap": (
+        Level((30, 9), shapes=[Box(0, 0, 6, 1), Box(23, 0, 5, 1)], start=(1, 1)),
+        Feel(run_speed=14, air_jumps=2),
+        (25, 1),
+        "air_jump",
+    ),
+    "far under a ledge": (
+        flat(Box(4, 8, 12, 1), floor=".....###########", start=(9, 9)),
+        Feel(),
+        (9, 1),
+        "drop",
+    ),
+    "a shaft that it only just fits": (
+        flat(Box(0, 5, 7, 2), Box(9, 5, 7, 2), start=(2, 7)),
+        Feel(width=1.9),
+        (8, 1),
+        "drop",
     ),
     "crumbling planks": (flat(*PLANKS, floor=WIDE_PIT, rules=[CRUMBLE]), Feel(), (15, 1), "walk"),
     "a ladder from above": (
@@ -285,12 +337,56 @@ def test_it_keeps_its_distance_only_on_firm_ground():
     assert guide.character.x > 12.5
 
 
-def test_it_never_waits_where_a_moving_hazard_will_come():
-    sim = Simulation(flat(Box(12, 1, 1, 1, role="hazard", route=Route([(-5, 0)], speed=2))))
+def test_in_the_path_of_a_moving_hazard_it_gives_way_and_comes_back():
+    saw = Box(12, 1, 1, 1, role="hazard", route=Route([(-5, 0)], speed=3))
+    sim, guide = sent(flat(saw), (8.5, 1))
+    for _ in range(2):
+        assert travel(sim, guide) == "arrived"
+        assert guide.character.x == pytest.approx(8.5, abs=0.3)
+        assert travel(sim, guide, until=("moving",)) == "moving"
+
+
+def test_it_stays_out_of_a_portal_that_its_leader_stands_by():
+    sim = Simulation(flat(Box(4.7, 1, 1, 2, role="zone", name="in"), *PORTALS[1:], rules=TWO_WAY))
     guide = Navigator(sim.spawn())
-    guide.go_to((8.5, 1))
-    travel(sim, guide, 4, until=())
-    assert 5 < guide.character.x < 7
+    guide.go_to(sim.spawn(at=(4.2, 1)))
+    for _ in range(90):
+        sim.step()
+        assert guide.character.x < 4.5
+    assert guide.status == "arrived"
+
+
+def test_a_portal_that_a_rule_opens_lets_it_through():
+    switch = Box(14, 1, 1, 1, role="zone", name="switch")
+    sim, guide = sent(flat(*PORTALS, switch, rules=[*TWO_WAY, Rule("switch", adds="in")]), (10, 1))
+    assert travel(sim, guide, 1) == "no_route"
+    sim.spawn(at=(14.5, 1))
+    assert travel(sim, guide) == "arrived"
+
+
+@pytest.mark.parametrize("distance", [0, 2])
+def test_it_crosses_a_moving_platform_to_its_target(distance):
+    raft = Box(3, 0.5, 8, 0.5, route=Route([(4, 0)], speed=1))
+    sim = Simulation(flat(raft, floor="###............."))
+    player, guide = sim.spawn(at=(10.5, 1)), Navigator(sim.spawn())
+    guide.go_to(player, distance=distance)
+    assert travel(sim, guide, 3, until=()) == "arrived"
+    assert distance - 1 < player.x - guide.character.x < distance + 0.3
+
+
+def test_it_waits_beside_a_target_that_keeps_bouncing():
+    sim = Simulation(flat(Box(5, 1, 1, 0.5, role="bumper")))
+    guide = Navigator(sim.spawn())
+    guide.go_to(sim.spawn(at=(5.5, 3)))
+    assert travel(sim, guide) == "arrived"
+    assert travel(sim, guide, 2, until=("no_route", "moving")) == "arrived"
+
+
+def test_on_a_large_map_it_says_no_route_before_it_has_looked_everywhere():
+    tops = [[9 if (x, z) == (4, 4) else 0 for x in range(64)] for z in range(64)]
+    level = Level.from_heights(tops, start=(0.5, 0, 0.5))
+    sim, guide = sent(level, (4.5, 9, 4.5), Feel.preset("height_map"))
+    assert travel(sim, guide, 10, until=("no_route",)) == "no_route"
 
 
 @pytest.mark.parametrize(

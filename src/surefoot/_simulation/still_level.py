@@ -8,6 +8,7 @@ from surefoot._base.values import in_space
 from surefoot._collision.level_state import EditKey, LevelState
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._world.shapes import Box, Shape
+from surefoot._world.things import object_key
 from surefoot._world.units import to_tiles
 
 # A level's edits, with two more kinds of key:
@@ -79,15 +80,24 @@ def areas_changed(state: LevelState, old: StillEdits, new: StillEdits) -> Iterat
             yield area_swept(old.get(key) or new[key])
         elif key[0] in ("shape", "glide"):
             yield from _areas_of_shape(state, key[1], old, new)
+        elif key[0] == "object" and _teleports(state, thing := object_key(key[1]), ""):
+            yield from (shape.bounds for _, shape in state.shapes_of(thing, None))
 
 
 def _areas_of_shape(state: LevelState, owner: int, *versions: StillEdits) -> Iterator[Area]:
     shapes = state.level.shapes
     for edits in versions:
         shape = edits.get(("shape", owner), shapes[owner] if owner < len(shapes) else None)
-        if shape is not None and _bears_on_movement(shape):
+        if shape is not None and (
+            _bears_on_movement(shape) or _teleports(state, owner, shape.name)
+        ):
             *_, offset = edits.get(("glide", owner), [(0, 0, 0)])
             yield tuple(at + to_tiles(offset[i % 3]) for i, at in enumerate(shape.bounds))
+
+
+def _teleports(state: LevelState, owner: int, name: str) -> bool:
+    triggers = state.things.triggers_on(state.things.key_of_shape.get(owner, owner), name)
+    return any(each.teleport is not None for each in triggers)
 
 
 def _bears_on_movement(shape: Shape) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Final
 from surefoot._collision.collider import Collider
 from surefoot._collision.level_state import LevelState
 from surefoot._motion.controls import set_controls
-from surefoot._motion.event_log import BOUNCED, FATAL
+from surefoot._motion.event_log import BOUNCED, FATAL, HIT_HAZARD
 from surefoot._motion.feel_per_tick import Tuning, ticks_in
 from surefoot._motion.swim import SWIMMING_POSES
 from surefoot._simulation import belongings, lookahead, placement
@@ -25,11 +25,13 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BOUNCED",
+    "HIT_HAZARD",
     "Actor",
     "Collider",
     "LevelState",
     "Trial",
     "crumbles_after",
+    "is_portal",
     "is_swimming",
     "set_controls",
 ]
@@ -110,6 +112,17 @@ class Trial:
 
 def is_swimming(body: Actor) -> bool:
     return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0
+
+
+def is_portal(state: LevelState, sensor: Collider) -> bool:
+    """Whether it teleports any character that walks into it."""
+    if sensor.role != TRIGGER:
+        return False
+    key = state.things.key_of_shape.get(sensor.owner, sensor.owner)
+    return state.is_present(key) and any(
+        each.teleport is not None and each.rule.when in ("stand", "touch") and not each.needs
+        for each in state.things.triggers_on(key, sensor.name)
+    )
 
 
 def crumbles_after(state: LevelState, shape: int) -> int:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from surefoot._search.pruning.reach_bounds import ReachBound, ReachBounds, bound_from_floor
@@ -22,12 +23,14 @@ from surefoot.nav._records import (
 from surefoot.nav._spot_map import DEEPEST, SpotMap, distance, distance_across
 
 # In tiles.
-FURTHEST = 14
+FURTHEST, _NEAR = 32, 12
 WALL_CLIMB = 16
 _WALL_RANGE = 4  # How far aside a climb by wall jumps may end.
+_MOST_TILES_ON = 2  # How far past the near end of a floor an aim may be.
+_UNDER_LEDGE = 4  # How far back from an edge a floor beneath it is looked for.
 _EDGE_MARGIN = 0.45  # How long before an edge a jump takes off, if that is enough.
 
-_MOST_PHASES, _BEST_PHASES = 16, 3  # Of a platform's round: the times looked at, and those tried.
+_BEST_PHASES = 3  # How many times in a platform's round a move is tried at.
 _SIDEWAYS = [(1, 0), (-1, 0)]
 _COMPASS = [*_SIDEWAYS, (0, 1), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1)]
 _BETWEEN = [(x, z) for x in (-2, -1, 1, 2) for z in (-2, -1, 1, 2) if abs(x) != abs(z)]
@@ -54,7 +57,7 @@ class AimFinder:
             rise = 1.0 + throw * throw / (2.0 * tuning.gravity)
             reach = ReachBounds(ReachBound(tuning, rise, tuning.run_speed))
         found: list[UntriedLink] = []
-        for tick in self._phases(spot):
+        for tick in spots.phases(spot):
             here = Spot(*spots.locate(spot, tick), spot.support)
             aims = dict(self._above_and_below(here, reach))
             is_by_pit = spots.has_depth and not spot.moves and self._is_by_pit(here)
@@ -68,16 +71,40 @@ class AimFinder:
         found = [each for each in found if each.styles] + list(self._under_ledge(spot))
         return self._at_best_times(spot, found) if spot.moves else found
 
+    def to_portals(self, spot: Spot) -> Iterator[UntriedLink]:
+        """Press at one, jump up into one, or walk into one."""
+        spots = self._spots
+        if spot.support == FLOOR and spots.meets(spot, tiles.TRIGGER):
+            yield UntriedLink(spot, (Style(acts=True),))
+        apex = spot._replace(y=spot.y + self._tuning.jump_height)
+        if spot.support == FLOOR and spots.portals(spot, apex):
+            yield UntriedLink(spot, (Style(jumps=True),))
+        for way in self.directions:
+            if not spots.step(spot, *way) and (inside := spots.neighbour(spot, *way)):
+                yield UntriedLink(inside, (PLAIN,))
+
+    def tiles_across(self, here: Spot, reach: ReachBounds) -> int:
+        """How far past an edge to look. The longer the fall, the further a move can go."""
+        if self._spots.has_depth or here.moves:  # These look many times over, and so less far.
+            return min(_NEAR, 2 + int(reach.charged.across(-3.0)))
+        return min(FURTHEST, 2 + int(reach.charged.across(-max(3.0, here.y / UNIT))))
+
+    def further(self, spot: Spot, untried: UntriedLink) -> Iterator[UntriedLink]:
+        """Something was in the way. Aim a tile further on, and stay high, to take another path."""
+        aim, style = untried.aim, untried.styles[0]
+        across, along = _sign(aim.x - spot.x), _sign(aim.z - spot.z)
+        if untried.tiles_on < _MOST_TILES_ON and not spot.moves and (across or along):
+            if beyond := self._spots.step(aim, across, along):
+                takeoff = style.takeoff + distance_across(aim, beyond)
+                style = style._replace(takeoff=takeoff, stays_high=True)
+                yield UntriedLink(beyond, (style,), tiles_on=untried.tiles_on + 1)
+
     def _at_best_times(self, platform: Spot, untried: list[UntriedLink]) -> list[UntriedLink]:
         """Try each aim only when the platform is nearest to it."""
         by_aim: dict[Spot, list[UntriedLink]] = {}
         for each in sorted(untried, key=lambda each: self._gap(platform, each.aim, each.tick)):
             by_aim.setdefault(each.aim, []).append(each)
         return [each for times in by_aim.values() for each in times[:_BEST_PHASES]]
-
-    def _phases(self, spot: Spot) -> range:
-        period = self._spots.period(spot)
-        return range(0, period, -(-period // _MOST_PHASES)) if period else range(1)
 
     def _gap(self, one: Spot, other: Spot, tick: int) -> float:
         return distance(self._spots.locate(one, tick), self._spots.locate(other, tick))
@@ -112,10 +139,12 @@ class AimFinder:
         spots = self._spots
         if spots.has_depth or here.support != FLOOR:
             return
-        below = spots.column(here.x, 0, here.y - DEEPEST * UNIT, here.y - 1)[-1:]
-        for aim, across in product(below, (1, -1)):
-            if not (spots.step(here, across, 0) or spots.step(aim, across, 0)):
-                yield UntriedLink(aim, (Style(steps_off=across),))
+        edges = [across for across in (1, -1) if not spots.step(here, across, 0)]
+        for across, back in product(edges, range(_UNDER_LEDGE)):
+            x = here.x - across * back * UNIT
+            for aim in spots.column(x, 0, here.y - DEEPEST * UNIT, here.y - UNIT * (1 + back))[-1:]:
+                if not spots.step(aim, across, 0):
+                    yield UntriedLink(aim, (Style(steps_off=across),))
 
     def _along(self, here: Spot, way: tuple[int, int], reach: ReachBounds) -> Aims:
         spots, (x, y, z) = self._spots, here.place
@@ -136,7 +165,7 @@ class AimFinder:
         before = self._column(x, y, z, reach)
         # The surfaces that the last column had, and that need no further aim.
         known = [spot for spot in before if spot.y >= y or spot.support == LADDER]
-        furthest = min(FURTHEST, steps + 2 + int(reach.charged.across(-3.0))) if has_edge else 4
+        furthest = steps + self.tiles_across(here, reach) if has_edge else 4
         for count in range(1, furthest + 1):
             to_x, to_z = (count * UNIT * each // longer for each in way)
             column = self._column(x + to_x, y, z + to_z, reach)
@@ -162,7 +191,7 @@ class AimFinder:
         for aim in self._spots.platforms:
             times = [tick]
             if not spot.moves:
-                times = sorted(self._phases(aim), key=lambda when: self._gap(spot, aim, when))
+                times = sorted(self._spots.phases(aim), key=partial(self._gap, spot, aim))
             for when in times[:_BEST_PHASES] if aim != spot else ():
                 there = Spot(*self._spots.locate(aim, when), aim.support)
                 top = self._spots.platform(aim, when)
@@ -213,6 +242,12 @@ class AimFinder:
         if tuning.wall_jump and climb > 0 and gap - room <= _WALL_RANGE:
             yield Style(jumps, takeoffs[0], wall_jumps=True)
             yield Style(jumps, takeoffs[0], wall_jumps=True, crosses=True)
+            if feel.air_jumps or feel.dash_charges:
+                yield utmost._replace(wall_jumps=True)
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
 def _has_floor(column: list[Spot], above: int, up_to: int) -> bool:

@@ -12,8 +12,10 @@ from surefoot.nav._records import FLOOR, WATER, FieldSearch, FlowField, Spot, Sp
 from surefoot.nav._spot_map import distance
 
 _DETOUR = 2.0  # An unexplored way is guessed to take this many times a straight run.
-_LEAST_EXPLORING = 1_500  # Ticks of work between two floods.
-_INTERIM_AFTER = 10_000  # Ticks of work.
+# In ticks of work.
+_LEAST_EXPLORING = 1_500  # Between two floods.
+_INTERIM_EVERY = 10_000
+_HOPE = 100_000  # After this much exploring it says that there is no route, but searches on.
 # With no route, the cost of ending on a spot: this, and more for each tile that it falls short.
 _NO_ROUTE = 10_000_000
 _TILE_SHORT = 2_000
@@ -63,7 +65,7 @@ def _flood(graph: GraphBuilder, search: FieldSearch, budget: int) -> int:
                     heapq.heappush(heap, (cost + link.cost, link.start, link, end))
     if is_interim:
         if not (heap and waiting):
-            search.interim = FlowField(search.flood_goal, ways, is_interim=True)
+            search.interim = FlowField(search.flood_goal, ways, is_interim=search.explored < _HOPE)
             _rest(search)
     elif not waiting:
         _finish_flood(graph, search)
@@ -98,7 +100,7 @@ def _finish_flood(graph: GraphBuilder, search: FieldSearch) -> None:
     search.heap = sorted((_guess(graph, end, found.goal), end, 0) for end in ends)
     search.stage = "explore" if ends else "rest"
     if not ends:
-        search.interim, search.explored = None, 0
+        search.interim, search.explored, search.explored_by_interim = None, 0, 0
     search.allowance, search.ways = max(_LEAST_EXPLORING, 4 * len(found.ways)), {}
 
 
@@ -119,8 +121,8 @@ def _explore(graph: GraphBuilder, search: FieldSearch) -> int:
                 heapq.heappush(heap, (so_far + _guess(graph, link.end, goal), link.end, so_far))
         if search.allowance <= 0 or not heap:
             _rest(search)
-            if search.explored > _INTERIM_AFTER:
-                search.stage, search.explored = "interim", 0
+            if search.explored > search.explored_by_interim + _INTERIM_EVERY:
+                search.stage, search.explored_by_interim = "interim", search.explored
                 search.waiting = dict.fromkeys(search.starts)
                 spent += _settle_for_nearest(graph, search)
     return spent

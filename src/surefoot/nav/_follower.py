@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import chain, islice, product, takewhile
 
 from surefoot._simulation.trial import Actor, crumbles_after
 from surefoot._world.units import UNIT
@@ -12,6 +12,7 @@ from surefoot.nav._records import (
     BUMPER,
     CROUCHED,
     FLOOR,
+    LADDER,
     PLAIN,
     WATER,
     FieldSearch,
@@ -35,8 +36,9 @@ _RUN_UP = 2.5  # From how far before a link's start it tries to take it.
 _RUN_ON = 3  # How far past a link's end it tries to land, to keep its speed.
 
 _MOST_MOVES = 8  # In one plan.
-_MOST_ESCAPES = 6
+_MOST_ESCAPES, _MOST_RETREATS = 6, 3
 _CHANGE_PATIENCE_SECONDS = 5.0  # While the game moves a box, or a rule's time is running.
+_LEAP = Style(jumps=True)
 _ANY_MEANS = Style(jumps=True, air_jumps=True, dashes=True, wall_jumps=True)
 
 
@@ -65,18 +67,19 @@ class Follower:
 
     def _go_on(self, spot: Spot, search: FieldSearch) -> bool:
         order, route, spots = self._order, self._order.route, self._spots
+        place = spots.locate(search.place, self._tick)
         if route is None:
             order.status = "planning"
-            return search.goal is not None and self._walk_towards(spot, search.place)
+            return search.goal is not None and self._walk_towards(spot, place)
         if self._has_arrived(spot, route, search):
             order.status = "arrived"
             return False
         way, skid = route.ways[spot], self._graph.skid
         gets_there = way.end == route.goal
-        if route.is_interim or (route.goal != search.goal and not way.link):
-            order.status = "planning"
+        if not gets_there:
+            order.status = "planning" if route.is_interim else "no_route"
         else:
-            order.status = "moving" if gets_there or route.goal != search.goal else "no_route"
+            order.status = "moving" if way.link or route.goal == search.goal else "planning"
         walks, link = self._ahead(route, spot, _LONGEST_WALK + round(2 * skid))
         if link and (not walks or distance(self._here, link.start) < _RUN_UP + skid):
             if self._take(link, route):
@@ -84,13 +87,15 @@ class Follower:
 
         stops = [*takewhile(lambda stop: not spots.is_exposed(stop), (w.end for w in walks))]
         if walks and not stops and (onward := self._way_out(spot, route)):
-            if self._try(*onward, route, way.cost):
+            # What moves along the floor itself has to be jumped.
+            aim, style = onward
+            if any(self._try(aim, each, route, way.cost) for each in (style, _LEAP)):
                 return True
         last = stops[-1] if stops else spot
-        if last == search.goal and last.support == FLOOR:
-            stops.append(Spot(*search.place))
+        if last == search.goal and (last.support == FLOOR or last.moves):
+            stops.append(search.place)
         for index, stop in enumerate(stops if gets_there and order.distance else ()):
-            if distance(stop, search.place) <= order.distance - _SLACK:
+            if distance(spots.locate(stop, self._tick), place) <= order.distance - _SLACK:
                 del stops[index + 1 :]
                 break
         style = CROUCHED if any(walk.style.crouches for walk in walks[:2]) else PLAIN
@@ -99,23 +104,24 @@ class Follower:
             return True
         if way.link:
             self._be_patient(way.link)
-        elif spot == search.goal:
+        elif spot == search.goal and is_at_rest(self._actor):
             order.status = "arrived"
         elif gets_there:
-            return self._walk_towards(spot, search.place)
+            return self._walk_towards(spot, place)
         return False
 
     def _has_arrived(self, spot: Spot, route: FlowField, search: FieldSearch) -> bool:
         order, way = self._order, route.ways[spot]
-        if self._is_crumbling or self._spots.is_exposed(spot):
+        if self._is_crumbling or (self._spots.is_exposed(spot) and spot != search.goal):
             return False
-        if spot == search.goal and spot.support != FLOOR:
+        if spot == search.goal and spot.support in (LADDER, WATER):
             return True
         near = max(order.distance, _NEAR_ENOUGH) + (_SLACK if order.status == "arrived" else 0.0)
         # Just behind a wall is not near, if there may be a way round.
         has_no_route = way.end != route.goal and not route.is_interim
         is_direct = has_no_route or way.cost <= self._graph.ticks_for(3 * near + 3)
-        return is_direct and distance(self._here, search.place) <= near
+        place = self._spots.locate(search.place, self._tick)
+        return is_direct and distance(self._here, place) <= near
 
     def _ahead(
         self, route: FlowField, spot: Spot, most: int
@@ -147,12 +153,16 @@ class Follower:
         move = play(self._trial, stop, style)
         self._spent += len(move.frames)
         end = body.x, body.y, body.z
-        if not move.is_safe or distance(end, stop) > 0.6 or distance(end, self._here) < 0.1:
+        missed_by = distance(end, self._spots.locate(stop, self._trial.tick))
+        if not move.is_safe or missed_by > 0.6 or distance(end, self._here) < 0.1:
             return False
-        tail = [] if body.grounded and is_at_rest(body) else self._stop(stop)
+        is_safe = body.grounded and is_at_rest(body) and not self._spots.is_swept(stop)
+        tail = [] if is_safe else self._stop(stop)
         if tail is None:
             return False
-        self._commit(move.frames + tail, move.cruise + 1 if move.cruise else len(move.frames))
+        commit = move.cruise + 1 if move.cruise else len(move.frames)
+        # A platform is one spot, so only looking again tells when it is near enough.
+        self._commit(move.frames + tail, min(commit, self._pause) if stop.moves else commit)
         self._order.waited = 0
         return True
 
@@ -171,12 +181,12 @@ class Follower:
             if not (end and is_settled(route, end) and self._spots.is_exposed(end)):
                 break
             if (onward := self._way_out(end, route)) is None:
-                return False
+                break
             more, end = self._fly(*onward)
             frames += more
         if not (end and is_settled(route, end) and route.ways[end].cost < cost):
             return False
-        if self._spots.is_exposed(end) or (tail := self._stop(end)) is None:
+        if (self._spots.is_exposed(end) and end != route.goal) or (tail := self._stop(end)) is None:
             return False
         self._commit(frames + tail, len(frames))
         self._order.spot, self._order.waited = end, 0
@@ -185,13 +195,15 @@ class Follower:
     def _way_out(self, spot: Spot, route: FlowField) -> tuple[Spot, Style] | None:
         """The next move: a walk to the first sheltered spot, or else the link that comes first."""
         walks, link = self._ahead(route, spot, _LONGEST_CROSSING)
+        style = PLAIN
         for walk in walks:
+            style = CROUCHED if walk.style.crouches else style
             if not self._spots.is_exposed(walk.end):
-                return walk.end, walk.style
+                return walk.end, style
         if link:
             *_, plainest = self._ways_to_take(link, route)
             return plainest
-        return (walks[-1].end, walks[-1].style) if walks else None
+        return (walks[-1].end, style) if walks else None
 
     def _ways_to_take(self, link: SpotLink, route: FlowField) -> Iterator[tuple[Spot, Style]]:
         """The link was played from rest. At a run, it may do to jump sooner and land further on."""
@@ -235,7 +247,11 @@ class Follower:
     def _wait(self, spot: Spot) -> None:
         """Stay on a spot: in its middle if it has a link to take from there."""
         if self._is_crumbling or self._spots.is_exposed(spot):
-            self._escape()
+            self._copy()
+            if self._spots.is_swept(spot) and (frames := self._stay_then_leave()):
+                self._commit(frames, self._pause)
+            else:
+                self._escape()
             return
         middle = self._spots.locate(spot, self._tick)
         if not (self._order.waited and distance_across(self._here, middle) > 0.1):
@@ -253,31 +269,64 @@ class Follower:
         else:
             self._escape()
 
+    def _stay_then_leave(self) -> list[Frame] | None:
+        """Have the copy stand for a moment where a mover will come, and then get to firm ground."""
+        stay = stand(self._trial, 2 * self._pause)
+        self._spent += len(stay.frames)
+        if not stay.is_safe:
+            return None
+        body, tick = self._trial.body.twin(), self._trial.tick
+        near = chain(filter(None, [self._order.spot]), self._nearest_spots(body, tick))
+        firm = [*islice(filter(self._spots.is_firm, near), _MOST_RETREATS)]
+        way = self._flee(body, tick, firm)
+        return way and stay.frames + way[0]
+
     def _escape(self) -> None:
-        """It is falling, or in harm's way. Land as planned, or else on the nearest safe spot."""
-        for aim, style in self._refuges() if not self._actor.fallen else ():
+        """It is falling, or in harm's way. Go on as planned, or else to the nearest safe spot."""
+        order, actor, spots = self._order, self._actor, self._spots
+        if self._plan_is_still_safe():
+            order.commit = order.played + self._pause if actor.grounded else len(order.frames)
+            return
+        near = [] if actor.fallen else self._nearest_spots(actor, self._tick)
+        planned = [order.spot] if order.spot and not (actor.grounded or actor.fallen) else []
+        firm = [*islice(filter(spots.is_firm, planned + near), _MOST_ESCAPES)]
+        others = [spot for spot in near[:_MOST_ESCAPES] if spot not in firm]
+        if way := self._flee(actor, self._tick, firm) or self._flee(actor, self._tick, others):
+            frames, order.spot = way
+        else:
             self._copy()
-            frames, end = self._fly(aim, style)
-            if end and (tail := [] if end.support == BUMPER else self._stop(end)) is not None:
-                self._commit(frames + tail, len(frames))
-                self._order.spot = end
-                return
-        self._copy()
-        frames = stand(self._trial, self._pause).frames
+            frames = stand(self._trial, self._pause).frames
         self._commit(frames, len(frames))
 
-    def _refuges(self) -> Iterator[tuple[Spot, Style]]:
-        actor, spots, (x, y, z) = self._actor, self._spots, self._here
-        planned = self._order.spot
-        if planned and not actor.grounded and spots.is_firm(planned):
-            yield planned, PLAIN
-        ahead = x + round(0.2 * UNIT * actor.vx), y, z + round(0.2 * UNIT * actor.vz)
+    def _plan_is_still_safe(self) -> bool:
+        """Whether the rest of it goes as it did, and ends in a landing or on firm ground."""
+        body, frames = self._copy(), self._order.frames[self._order.played :]
+        for x, y, z, steer_x, steer_z, buttons in frames:
+            if (x, y, z) != (body.x, body.y, body.z):
+                return False
+            self._trial.step(steer_x, steer_z, buttons)
+            self._spent += 1
+            if self._trial.is_lost:
+                return False
+        end = self._spots.spot_of(body) if frames else None
+        return end is not None and (not self._actor.grounded or self._spots.is_firm(end))
+
+    def _flee(self, body: Actor, tick: int, refuges: list[Spot]) -> tuple[list[Frame], Spot] | None:
+        for style, aim in product((PLAIN, _ANY_MEANS), refuges):
+            self._trial.copy(body, tick)
+            frames, end = self._fly(aim, style)
+            if end and (self._spots.is_firm(end) or not self._spots.is_firm(aim)):
+                tail = [] if end.support == BUMPER else self._stop(end, must_get_away=False)
+                if tail is not None:
+                    return frames + tail, end
+        return None
+
+    def _nearest_spots(self, body: Actor, tick: int) -> list[Spot]:
+        spots = self._spots
+        ahead = body.x + round(0.2 * UNIT * body.vx), body.y, body.z + round(0.2 * UNIT * body.vz)
         near = spots.around(ahead, 3 if spots.has_depth else 6, DEEPEST, 2) + spots.platforms
-        near.sort(key=lambda spot: distance(spots.locate(spot, self._tick), ahead))
         self._spent += len(near)
-        firm = list(islice(filter(spots.is_firm, near), _MOST_ESCAPES))
-        for refuges in (firm, [spot for spot in near[:_MOST_ESCAPES] if spot not in firm]):
-            yield from ((spot, style) for style in (PLAIN, _ANY_MEANS) for spot in refuges)
+        return sorted(near, key=lambda spot: distance(spots.locate(spot, tick), ahead))
 
     # The copy.
 
@@ -290,10 +339,12 @@ class Follower:
         self._spent += len(move.frames)
         return move.frames, self._spots.spot_of(self._trial.body) if move.is_safe else None
 
-    def _stop(self, spot: Spot) -> list[Frame] | None:
-        """Bring the copy to rest on a spot. None if it would slide off, or die."""
+    def _stop(self, spot: Spot, *, must_get_away: bool = True) -> list[Frame] | None:
+        """Bring the copy to rest on a spot. None if it would slide off, die, or be cornered."""
         stop, stays = self._graph.stop_on(self._trial, spot)
         self._spent += len(stop.frames)
+        if stays and must_get_away and self._spots.is_swept(spot):
+            return (rest := self._stay_then_leave()) and stop.frames + rest
         # A diver is still sinking when it passes its aim.
         if not (stays and (self._spots.has_movers or spot.support == WATER)):
             return stop.frames if stays else None

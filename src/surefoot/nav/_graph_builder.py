@@ -7,7 +7,6 @@ from surefoot._search.durations import Durations
 from surefoot._simulation.probe import UP, Tuning
 from surefoot._simulation.still_level import Area, StillEdits, areas_changed
 from surefoot._simulation.trial import BOUNCED, LevelState, Trial
-from surefoot._world import tiles
 from surefoot._world.units import UNIT
 from surefoot.nav._candidates import FURTHEST, WALL_CLIMB, AimFinder
 from surefoot.nav._records import (
@@ -20,7 +19,6 @@ from surefoot.nav._records import (
     GraphState,
     Spot,
     SpotLink,
-    Style,
     UntriedLink,
 )
 from surefoot.nav._spot_map import DEEPEST, SpotMap, distance
@@ -99,7 +97,8 @@ class GraphBuilder:
             cost = _LOOK_COST * len(self._finder.directions)
         else:
             (first, *untried), links = progress
-            link, cost = self._try(spot, first)
+            move, end = self._play(spot, first, 0)
+            link, cost = self._link(spot, first, move, end)
             if link and all(link.cost < other.cost for other in links if other.end == link.end):
                 links = (*(other for other in links if other.end != link.end), link)
             aim = first.aim
@@ -107,6 +106,8 @@ class GraphBuilder:
                 untried = [each for each in untried if each.aim != aim]
             elif first.styles[1:]:
                 untried.insert(0, first._replace(styles=first.styles[1:]))
+            if move.was_hit or (move.has_teleported and move.takeoff):
+                untried += self._finder.further(spot, first)
         if untried:
             self.state.frontier[spot] = tuple(untried), links
         else:
@@ -131,12 +132,12 @@ class GraphBuilder:
         return link._replace(cost=link.cost + round(_EXPOSURE_SECONDS * self.tuning.rate))
 
     def _is_in_reach(self, spot: Spot, area: Area) -> bool:
-        reach, (x0, y0, z0, x1, y1, z1) = self._finder.reach.charged, area
-        aside = FURTHEST if spot.support == BUMPER else min(FURTHEST, reach.across(-3.0) + 5)
+        finder, (x0, y0, z0, x1, y1, z1) = self._finder, area
+        aside = FURTHEST if spot.support == BUMPER else finder.tiles_across(spot, finder.reach) + 3
         x, y, z = (each / UNIT for each in spot.place)
         if self.spots.has_depth and not z0 - aside <= z <= z1 + aside:
             return False
-        rise = max(WALL_CLIMB, reach.rise) + self.tuning.feel.height
+        rise = max(WALL_CLIMB, finder.reach.charged.rise) + self.tuning.feel.height
         return x0 - aside <= x <= x1 + aside and y0 - rise <= y <= y1 + DEEPEST
 
     def _begin(self, spot: Spot) -> tuple[list[UntriedLink], tuple[SpotLink, ...]]:
@@ -147,12 +148,9 @@ class GraphBuilder:
         if spot.support == BUMPER:
             self._put_on(trial, spot, 0)
         untried, walks = self._finder.from_spot(spot, trial.body.vy), []
-        if trial.has_teleports and spot.support == FLOOR and spots.meets(spot, tiles.TRIGGER):
-            untried.append(UntriedLink(spot, (Style(acts=True),)))
+        if trial.has_teleports:
+            untried += self._finder.to_portals(spot)
         for end in filter(None, self._neighbours(spot)):
-            if trial.has_teleports and spots.meets(end, tiles.TRIGGER):
-                untried.append(UntriedLink(end, (PLAIN,)))
-                continue
             feel, style, kind = self.tuning.feel, PLAIN, "walk"
             speed = feel.run_speed
             if spot.support == WATER:
@@ -168,13 +166,17 @@ class GraphBuilder:
         if spot.support == WATER:
             yield from (self.spots.water_beside(spot, way) for way in (1, -1))
 
-    def _try(self, spot: Spot, untried: UntriedLink) -> tuple[SpotLink | None, int]:
-        move, end = self._play(spot, untried, 0)
+    def _link(
+        self, spot: Spot, untried: UntriedLink, move: PlayedMove, end: Spot | None
+    ) -> tuple[SpotLink | None, int]:
         ticks = len(move.frames)
         spent = ticks + _LOOK_COST
         # A move that misses the platform it aims for would go elsewhere at any other time.
         if end is None or end == spot or (untried.aim.moves and end != untried.aim):
             return None, spent
+        has_jumped_in = move.has_teleported and move.takeoff
+        if has_jumped_in and self.spots.step_towards(spot, untried.aim.place):
+            return None, spent  # A portal is better entered from nearer, and perhaps on foot.
         if end != untried.aim and end.support == FLOOR and not self.spots.is_exposed(end):
             # It came down away from its aim, and so may be too fast to stay on this floor.
             stop, stays = self.stop_on(self._trial_for(spot, untried), end)
@@ -202,6 +204,9 @@ class GraphBuilder:
         trial = self._trial_for(spot, untried)
         self._put_on(trial, spot, untried.tick)
         move = play(trial, untried.aim, untried.styles[0], late)
+        is_blind = trial is self._still_trial  # To all that moves.
+        if move.is_safe and is_blind and not self.spots.is_ever_clear(move.frames):
+            move.is_safe, move.was_hit = False, True
         return move, self.spots.spot_of(trial.body) if move.is_safe else None
 
     def _trial_for(self, spot: Spot, untried: UntriedLink) -> Trial:

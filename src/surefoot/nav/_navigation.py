@@ -201,7 +201,7 @@ class Navigation:
             is_resting = actor.grounded and not (actor.vx or actor.vz)
             # Stopped or short of time, it goes on with its plan, which ends in a safe stop.
             if order.quarry is not None and (budget > 0 or not (has_plan or is_resting)):
-                budget -= self._decide(order, actor, now, has_plan)
+                budget -= self._decide(order, actor, now)
             elif not has_plan:
                 order.frames = ()
                 set_controls(actor, 0.0, 0.0, 0)
@@ -210,20 +210,15 @@ class Navigation:
                 continue
             play_frame(actor, order)
 
-    def _decide(self, order: Order, actor: Actor, now: int, has_plan: bool) -> int:
+    def _decide(self, order: Order, actor: Actor, now: int) -> int:
         assert order.quarry is not None
         # A feel that changes all the time keeps its old graph, which is only advice.
         before, order.feel = order.feel, actor.boosted_tuning().feel
         is_steady = before is order.feel or before == order.feel
         if is_steady and (number := self.graph_number(order.feel)) != order.graph:
             order.graph, order.route, self._groups = number, None, None
-        graph = self.graphs[order.graph]
-        is_flying = has_plan and not actor.grounded and graph.spots.spot_of(actor) is None
-        if is_flying and _still_works(graph, order, actor, now):
-            order.commit = len(order.frames)
-            return len(order.frames)
         search = self._searches.get((order.graph, order.quarry)) or FieldSearch()
-        return Follower(graph, order, actor, now).decide(search)
+        return Follower(self.graphs[order.graph], order, actor, now).decide(search)
 
 
 def _wake(orders: list[Order], found: FlowField) -> None:
@@ -240,16 +235,3 @@ def _is_outdated(graph: GraphBuilder, search: FieldSearch, starts: list[Spot]) -
     if found is None or found.goal != search.goal or search.version != graph.state.version:
         return True
     return not all(_field_search.is_settled(found, spot) for spot in starts)
-
-
-def _still_works(graph: GraphBuilder, order: Order, actor: Actor, now: int) -> bool:
-    """Whether the rest of a plan goes as it did when it was made."""
-    trial, body = graph.live_trial, graph.live_trial.body
-    trial.copy(actor, now)
-    for x, y, z, steer_x, steer_z, buttons in order.frames[order.played :]:
-        if (x, y, z) != (body.x, body.y, body.z):
-            return False
-        trial.step(steer_x, steer_z, buttons)
-        if trial.is_lost:
-            return False
-    return True

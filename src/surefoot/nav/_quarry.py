@@ -7,7 +7,7 @@ from surefoot.nav._spot_map import SpotMap, distance
 
 _LONGEST_FALL_SECONDS = 1.5
 _LOOK_COST = 5
-_FIRM_WITHIN = 6  # In tiles: how far from a crumbling floor it waits for a quarry that is on it.
+_FIRM_WITHIN = 6  # In tiles: how far it may wait from a quarry that is not on firm ground.
 
 
 def look_at(graph: GraphBuilder, search: FieldSearch, quarry: Actor | Place, now: int) -> int:
@@ -24,7 +24,8 @@ def look_at(graph: GraphBuilder, search: FieldSearch, quarry: Actor | Place, now
     last_tick = now + round(_LONGEST_FALL_SECONDS * graph.tuning.rate)
     while not trial.is_lost and trial.tick <= last_tick:
         if (spot := spots.spot_of(body)) and spot.support != BUMPER:
-            _aim_at(spots, search, spot, (body.x, body.y, body.z))
+            x, _, z = spots.locate(spot, trial.tick) if spot.moves else (0, 0, 0)
+            _aim_at(spots, search, spot, (body.x - x, body.y, body.z - z))
             break
         trial.step(body.input_x, body.input_z, body.held)
     else:
@@ -40,8 +41,8 @@ def _aim_at_point(spots: SpotMap, search: FieldSearch, point: Place) -> None:
 
 
 def _aim_at(spots: SpotMap, search: FieldSearch, spot: Spot, place: Place) -> None:
-    if not spots.is_firm(spot):
+    if not (spots.is_firm(spot) or spots.is_swept(spot)):
         firm = filter(spots.is_firm, spots.around(place, _FIRM_WITHIN, 1, 1))
         spot = min(firm, key=lambda each: distance(each, place), default=spot)
         place = spot.place
-    search.goal, search.place = spot, place
+    search.goal, search.place = spot, Spot(*place, spot.support)

@@ -23,7 +23,10 @@ AT_ONCE: Final = 1e6  # As a take-off: further from the aim than any move begins
 
 
 class Spot(NamedTuple):
-    """A node of the graph. `support` is one of the four above, or the id of a moving platform."""
+    """A node of the graph. `support` is one of the four above, or the id of a moving platform.
+
+    On a platform, x and z are from the middle of its top: `SpotMap.locate` gives the place.
+    """
 
     x: int
     y: int
@@ -32,7 +35,6 @@ class Spot(NamedTuple):
 
     @property
     def place(self) -> Place:
-        """A platform's spot has none of its own: `SpotMap.locate` says where it is at a tick."""
         return self.x, self.y, self.z
 
     @property
@@ -55,6 +57,7 @@ class Style(NamedTuple):
     steps_off: int = 0  # It first walks off an edge this way along x, to come back in under it.
     crouches: bool = False
     acts: bool = False
+    stays_high: bool = False  # It spends air jumps and dashes at each apex, however low the aim.
 
 
 PLAIN: Final = Style()
@@ -85,6 +88,7 @@ class UntriedLink(NamedTuple):
     aim: Spot
     styles: tuple[Style, ...]
     tick: int = 0
+    tiles_on: int = 0  # How far the aim has been moved, to clear a hazard.
 
 
 class WayOn(NamedTuple):
@@ -100,7 +104,7 @@ class FlowField(NamedTuple):
 
     goal: Spot
     ways: dict[Spot, WayOn]
-    is_interim: bool = False  # It only leads nearer, while the search goes on.
+    is_interim: bool = False  # It only leads nearer, while there is still hope of a route.
 
 
 class NavRecord:
@@ -131,7 +135,8 @@ class FieldSearch(NavRecord):
     """One search, shared by all who have one feel and one quarry."""
 
     goal: Spot | None = None
-    place: Place = (0, 0, 0)  # Exactly where the quarry is, or will land.
+    # Exactly where the quarry is, or will land.
+    place: Spot = Spot(0, 0, 0)  # noqa: RUF009 (a tuple)
     found: FlowField | None = None
     interim: FlowField | None = None
     version: int = -1  # Of the graph that it was found in.
@@ -143,7 +148,8 @@ class FieldSearch(NavRecord):
     ways: dict[Spot, WayOn] = field(default_factory=dict)
     heap: list[Any] = field(default_factory=list)
     allowance: int = 0  # Ticks of exploring that are left before the next flood.
-    explored: int = 0  # Those spent since it last had a field to give.
+    explored: int = 0  # Those spent since every start last had a way.
+    explored_by_interim: int = 0
 
 
 @dataclass

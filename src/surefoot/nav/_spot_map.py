@@ -18,16 +18,20 @@ from surefoot._simulation.trial import (
     Collider,
     LevelState,
     crumbles_after,
+    is_portal,
     is_swimming,
 )
 from surefoot._world import tiles
 from surefoot._world.shapes import Shape
 from surefoot._world.units import UNIT, X, Z, to_tiles
-from surefoot.nav._records import BUMPER, FLOOR, LADDER, WATER, Place, Spot
+from surefoot.nav._records import BUMPER, FLOOR, LADDER, WATER, Frame, Place, Spot
 
-DEEPEST = 24  # In tiles. No longer drop is looked for.
+DEEPEST = 64  # In tiles. No longer drop is looked for.
 _HALF = UNIT // 2
+_PHASES = 16  # How many times in a mover's round are looked at.
 _BAND = 16 * UNIT  # A column is looked at in parts this tall.
+
+_Box = tuple[int, int, int, int, int, int]
 
 
 def distance(a: Spot | Place, b: Spot | Place) -> float:
@@ -51,6 +55,9 @@ class SpotMap:
         self.platforms: list[Spot] = []  # The floors that follow a route.
         self._swept: dict[int, Area] = {}  # By each moving box that can push or hurt.
         self._tuning = tuning
+        self._has_teleports = any(rule.teleport for rule in live.level.rules)
+        # A body that is two tiles wide fits a gap only on the line between them.
+        self._offset = _HALF if math.ceil(tuning.feel.width) % 2 else 0
         self._probe = FloorProbe(live.level, self.still, tuning)
         self._columns: dict[Place, list[Spot]] = {}
         self._steps: dict[tuple[Spot, int, int], Spot | None] = {}
@@ -79,6 +86,7 @@ class SpotMap:
         """The spots between two heights, in the tile that holds a point. The lowest is first."""
         x, z = self._middle(x, z)
         found = []
+        low = max(low, self.still.bottom - self._tuning.height)
         for band in range(low // _BAND, high // _BAND + 1):
             spots = self._columns.get((x, band, z))
             if spots is None:
@@ -117,15 +125,16 @@ class SpotMap:
             return water
         if self.can_stand(place):
             return self._floor_at(place)
-        under = [spot for spot in self.around(place, 0, DEEPEST, 0) if spot.support != BUMPER][-1:]
-        near = under or [spot for spot in self.around(place, 1, 1, 1) if spot.support != BUMPER]
+        near = self.around(place, 0, DEEPEST, 0)[-1:] or self.around(place, 1, 1, 1)
         return min(near, key=lambda spot: distance(spot, place), default=Spot(*place))
 
     def step(self, spot: Spot, across: int, along: int) -> Spot | None:
-        """Where walking or swimming to the next tile ends. A diagonal needs both ways round."""
+        """Where walking or swimming to the next tile ends. A portal is in the way, like a wall."""
         key = spot, across, along
         if key not in self._steps:
-            self._steps[key] = self._step(spot, across, along)
+            end = self.neighbour(spot, across, along)
+            is_barred = end and self.portals(spot, end) - self.portals(spot, spot)
+            self._steps[key] = None if is_barred else end
         return self._steps[key]
 
     def step_towards(self, spot: Spot, place: Place) -> Spot | None:
@@ -156,38 +165,49 @@ class SpotMap:
         return self._probe.can_stand()
 
     def must_crouch(self, spot: Spot) -> bool:
-        return self._tuning.can_crouch and not self._fits(spot.place)
+        return self._tuning.can_crouch and not self._is_free(spot)
 
     def meets(self, spot: Spot, role: int) -> bool:
         """Whether a body there overlaps or stands on something with this role."""
         return any(each.role & role for each in self._touched(spot.place))
 
     def is_exposed(self, spot: Spot) -> bool:
-        """Whether a body there would be bounced, blown away, or met by something that moves."""
+        """Whether a body that stood there would be thrown, blown, teleported, hurt or pushed."""
         if spot.support == BUMPER or spot.moves:
             return spot.support == BUMPER
+        if self.portals(spot, spot) or (self._tuning.can_crouch and self.meets(spot, tiles.HAZARD)):
+            return True
         if self._has_wind and spot.support != LADDER:
             self._probe.place(*spot.place)
             x, y, z = (to_tiles(each) * self._tuning.rate for each in self._probe.wind())
             lift = max(y, 0.0) * y / (2.0 * self._tuning.gravity)
             if abs(x) + abs(z) >= self._tuning.run_speed or lift > self._tuning.feel.step_height:
                 return True
+        return self.is_swept(spot)
+
+    def is_swept(self, spot: Spot) -> bool:
+        """Whether a moving hazard or solid comes there."""
         margin = 0.5 if spot.support == WATER else 0.1  # A swimmer stops less exactly.
-        return bool(self._swept) and self.period_near(spot, spot, margin) > 0
+        return bool(self._swept) and not spot.moves and self.period_near(spot, spot, margin) > 0
+
+    def portals(self, one: Spot, other: Spot) -> set[int]:
+        """Those that would teleport a body, with no press, on the way between two spots."""
+        if not self._has_teleports:
+            return set()
+        near = self._overlapped(self._box(one.place, other.place))
+        return {each.owner for each in near if is_portal(self.still, each)}
 
     def period_near(self, one: Spot, other: Spot, margin: float) -> int:
         """The longest round of what moves through the space between two spots, or 0."""
-        x0, y0, z0 = (min(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
-        x1, y1, z1 = (max(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
-        feel = self._tuning.feel
-        aside, y1 = feel.width / 2 + margin, y1 + feel.height + margin
-        periods = (
-            self.period(Spot(0, 0, 0, owner))
-            for owner, (left, low, back, right, high, front) in self._swept.items()
-            if left < x1 + aside and x0 - aside < right and low < y1 and y0 < high
-            if not self.has_depth or (back < z1 + aside and z0 - aside < front)
-        )
-        return max(periods, default=0)
+        return max(map(self.period, self._movers_near(one, other, margin)), default=0)
+
+    def is_ever_clear(self, frames: list[Frame]) -> bool:
+        """Whether a move that was played in the still level can be timed to miss each mover."""
+        if not self._swept:
+            return True
+        path = [frame[:3] for frame in frames]
+        low, high = (Spot(*map(pick, *path, path[0])) for pick in (min, max))
+        return all(self._can_miss(mover, path) for mover in self._movers_near(low, high, 0.0))
 
     def is_firm(self, spot: Spot) -> bool:
         """Whether a character can stay there: it is not exposed, and does not crumble."""
@@ -199,10 +219,10 @@ class SpotMap:
         return all(crumbles_after(self.live, each.owner) < 0 for each in floors)
 
     def locate(self, spot: Spot, tick: int) -> Place:
-        """A platform's spot is the middle of its top."""
         if not spot.moves or (top := self.platform(spot, tick)) is None:
             return spot.place
-        return (top.x0 + top.x1) // 2, top.y1, (top.z0 + top.z1) // 2 if self.has_depth else 0
+        z = (top.z0 + top.z1) // 2 + spot.z if self.has_depth else 0
+        return (top.x0 + top.x1) // 2 + spot.x, top.y1, z
 
     def platform(self, spot: Spot, tick: int) -> Collider | None:
         now, self.live.tick = self.live.tick, tick
@@ -215,9 +235,37 @@ class SpotMap:
         top = self.platform(spot, 0) if spot.moves else None
         return top.path.period if top and top.path else 0
 
+    def phases(self, spot: Spot) -> range:
+        """Some ticks, spread over that round."""
+        period = self.period(spot)
+        return range(0, period, -(-period // _PHASES)) if period else range(1)
+
+    def _movers_near(self, one: Spot, other: Spot, margin: float) -> Iterator[Spot]:
+        x0, y0, z0 = (min(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
+        x1, y1, z1 = (max(pair) / UNIT for pair in zip(one.place, other.place, strict=True))
+        feel = self._tuning.feel
+        aside, y1 = feel.width / 2 + margin, y1 + feel.height + margin
+        return (
+            Spot(0, 0, 0, owner)
+            for owner, (left, low, back, right, high, front) in self._swept.items()
+            if left < x1 + aside and x0 - aside < right and low < y1 and y0 < high
+            if not self.has_depth or (back < z1 + aside and z0 - aside < front)
+        )
+
+    def _can_miss(self, mover: Spot, path: list[Place]) -> bool:
+        boxes = [self._box(place, place) for place in path]
+        return any(
+            not any(
+                (there := self.platform(mover, tick)) and there.overlaps(*box)
+                for tick, box in enumerate(boxes, start)
+            )
+            for start in self.phases(mover)
+        )
+
     def _middle(self, x: int, z: int) -> tuple[int, int]:
-        """Of the tile that holds a point."""
-        return x // UNIT * UNIT + _HALF, z // UNIT * UNIT + _HALF if self.has_depth else 0
+        """The nearest place for a spot: the middle of a tile, or for a wide body its corner."""
+        x, z = ((each + _HALF - self._offset) // UNIT * UNIT + self._offset for each in (x, z))
+        return x, z if self.has_depth else 0
 
     def _nearest(self, place: Place, support: int) -> Spot | None:
         near = [spot for spot in self.around(place, 1, 2, 2) if spot.support == support]
@@ -234,7 +282,8 @@ class SpotMap:
                 return end
         return Spot(x, y, z)
 
-    def _step(self, spot: Spot, across: int, along: int) -> Spot | None:
+    def neighbour(self, spot: Spot, across: int, along: int) -> Spot | None:
+        """As `step`, but it may end in a portal. A diagonal needs both ways round."""
         if across and along:
             one, other = self.step(spot, across, 0), self.step(spot, 0, along)
             end = one and self.step(one, 0, along)
@@ -256,6 +305,9 @@ class SpotMap:
     def _fits(self, place: Place) -> bool:
         return self._probe.fits(*place, self._tuning.half_width, self._tuning.height)
 
+    def _is_free(self, spot: Spot) -> bool:
+        return self._fits(spot.place) and not self.meets(spot, tiles.HAZARD)
+
     def _can_swim_in(self, shape: Shape) -> bool:
         return is_water(shape) and shape.feel.get("swim_speed", self._tuning.feel.swim_speed) > 0
 
@@ -269,10 +321,16 @@ class SpotMap:
             each.y0 <= middle < each.y1 and self._is_water(each) for each in self._touched(place)
         )
 
+    def _box(self, one: Place, other: Place) -> _Box:
+        """Around a body at both places, and the floor under it."""
+        (x0, x1), (y0, y1), (z0, z1) = map(sorted, zip(one, other, strict=True))
+        half, height = self._tuning.half_width, self._tuning.height
+        return x0 - half, y0 - 1, z0 - half, x1 + half, y1 + height, z1 + half
+
     def _touched(self, place: Place) -> list[Collider]:
-        x, y, z = place
-        half, top = self._tuning.half_width, y + self._tuning.height
-        box = x - half, y - 1, z - half, x + half, top, z + half
+        return self._overlapped(self._box(place, place))
+
+    def _overlapped(self, box: _Box) -> list[Collider]:
         return [each for each in self.still.candidates_in(*box).colliders if each.overlaps(*box)]
 
     def _scan(self, x: int, low: int, z: int) -> Iterator[Spot]:
@@ -294,6 +352,5 @@ class SpotMap:
             elif self._has_water and self._is_water(each):
                 for y in range(max(low, each.y0 // UNIT * UNIT - UNIT), min(high, each.y1), UNIT):
                     spot = Spot(x, y, z, WATER)
-                    is_free = self._fits(spot.place) and not self.meets(spot, tiles.HAZARD)
-                    if is_free and self._is_wet(spot.place):
+                    if self._is_free(spot) and self._is_wet(spot.place):
                         yield spot

@@ -7,7 +7,7 @@ import math
 from typing import TYPE_CHECKING, Final
 
 from surefoot._simulation.probe import ACTION, DASH, DOWN, JUMP, UP
-from surefoot._simulation.trial import BOUNCED, Actor, Trial, is_swimming
+from surefoot._simulation.trial import BOUNCED, HIT_HAZARD, Actor, Trial, is_swimming
 from surefoot._world.units import to_tiles
 from surefoot.nav._records import AT_ONCE, FLOOR, LADDER, WATER, Frame, Place, Spot, Style
 
@@ -30,7 +30,7 @@ class PlayedMove:
         self.cruise: i64 = 0  # How many frames came before it began to brake.
         self.takeoff: Place | None = None
         self.entry_speed = 0.0
-        self.has_flown = self.has_teleported = False
+        self.has_flown = self.has_teleported = self.was_hit = False
         self.feat = ""  # The last thing that it did in the air: air_jump, dash or wall_jump.
 
 
@@ -44,6 +44,7 @@ class Pilot:
         self._aim_y: i64 = aim.y
         self._aim_z: i64 = aim.z
         self._support: i64 = aim.support
+        self._offset_x, self._offset_z = self._aim_x, self._aim_z  # If it is on a platform.
         self._style, self._jumps, self._takeoff = style, style.jumps, style.takeoff
         self._late = late  # Ticks by which the jump is put off.
         self._since_jump: i64 = -1
@@ -68,6 +69,7 @@ class Pilot:
                 self._support, self._style, self._jumps = FLOOR, Style(), False
                 move.has_flown = move.has_teleported = True
             if trial.is_lost:
+                move.was_hit = bool(body.happened & HIT_HAZARD)
                 break
             is_still = x == body.x and z == body.z and (body.grounded or y == body.y)
             is_still = is_still and body.pose != "hang"
@@ -86,8 +88,8 @@ class Pilot:
             top = state.surface_of(self._support)
             state.tick = now
             if top is not None:
-                self._aim_x, self._aim_y = (top.x0 + top.x1) // 2, top.y1
-                self._aim_z = (top.z0 + top.z1) // 2 if body.has_depth else 0
+                self._aim_x, self._aim_y = (top.x0 + top.x1) // 2 + self._offset_x, top.y1
+                self._aim_z = (top.z0 + top.z1) // 2 + self._offset_z if body.has_depth else 0
         self._dx = dx = to_tiles(self._aim_x - body.x)
         self._dz = dz = to_tiles(self._aim_z - body.z)
         self._dy, self._gap = to_tiles(self._aim_y - body.y), math.sqrt(dx * dx + dz * dz)
@@ -184,7 +186,9 @@ class Pilot:
             if style.crosses and press:
                 self._away = self._steer_x = -float(body.wall)
             return press
-        if body.vy > 0.0 or dy <= -1.0 or (dy <= 0.0 and self._gap <= 1.0):
+        if body.vy > 0.0 or (dy <= -1.0 and not style.stays_high):
+            return buttons
+        if dy <= 0.0 and self._gap <= 1.0:
             return buttons
         if style.air_jumps and body.timers.air_jumps_used < tuning.air_jumps:
             self._move.feat = "air_jump"
@@ -212,7 +216,7 @@ class Pilot:
         if is_swimming(body):
             return move.has_flown or (self._support == WATER and gap < _AFLOAT and dy < _AFLOAT)
         if body.climbing:
-            return self._support == LADDER and gap < 0.5 and dy < 0.25
+            return self._support == LADDER and gap < 0.5 and dy <= abs(body.vy) * body.tuning.dt
         if not body.grounded:
             move.has_flown = True
             return bool(body.happened & BOUNCED)
