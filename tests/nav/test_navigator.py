@@ -382,11 +382,19 @@ def test_it_waits_beside_a_target_that_keeps_bouncing():
     assert travel(sim, guide, 2, until=("no_route", "moving")) == "arrived"
 
 
-def test_on_a_large_map_it_says_no_route_before_it_has_looked_everywhere():
+def test_on_a_large_map_it_says_no_route_before_it_has_looked_everywhere(monkeypatch):
+    monkeypatch.setattr("surefoot.nav._field_search._HOPE", 20_000)
     tops = [[9 if (x, z) == (4, 4) else 0 for x in range(64)] for z in range(64)]
     level = Level.from_heights(tops, start=(0.5, 0, 0.5))
     sim, guide = sent(level, (4.5, 9, 4.5), Feel.preset("height_map"))
-    assert travel(sim, guide, 10, until=("no_route",)) == "no_route"
+    assert travel(sim, guide, 4, until=("no_route",)) == "no_route"
+
+
+def test_it_does_not_say_no_route_while_its_search_is_getting_nearer(monkeypatch):
+    monkeypatch.setattr("surefoot.nav._field_search._HOPE", 20_000)
+    islands = [Box(x, 0, 2, 1 + x % 3) for x in range(0, 500, 4)]
+    sim, guide = sent(Level((500, 8), shapes=islands, start=(1, 1)), (497, 2))
+    assert travel(sim, guide, 30, until=("no_route", "moving")) == "moving"
 
 
 @pytest.mark.parametrize(

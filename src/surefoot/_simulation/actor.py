@@ -12,6 +12,7 @@ from surefoot._motion.dash import Dash
 from surefoot._motion.feel_per_tick import Tuning
 from surefoot._motion.motor import Motor
 from surefoot._motion.move import first_memory
+from surefoot._motion.swim import SWIMMING_POSES
 
 
 class Actor(KinematicBody):
@@ -123,3 +124,7 @@ class Actor(KinematicBody):
             setattr(self.timers, name, value)
         self.met.clear()
         self.log = []
+
+
+def is_swimming(body: Actor) -> bool:
+    return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0

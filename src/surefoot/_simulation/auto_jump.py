@@ -13,8 +13,7 @@ from surefoot._motion.body import NO_EDGE
 from surefoot._motion.event_log import BOUNCED, FATAL, HIT_CEILING, HIT_HAZARD, JUMPED, LEFT_GROUND
 from surefoot._motion.feel_per_tick import ticks_in
 from surefoot._motion.jump_timers import BANK, EDGE, LEDGE, NO_JUMP
-from surefoot._motion.swim import SWIMMING_POSES
-from surefoot._simulation.actor import Actor
+from surefoot._simulation.actor import Actor, is_swimming
 from surefoot._simulation.auto_jump_aim import TURNS, aims_at_turn
 from surefoot._simulation.corner_assists import way_round_wall
 from surefoot._simulation.tick import tick
@@ -122,7 +121,7 @@ def _choose_aim(body: Actor, edge_y: i64, lowest: i64) -> i64:
 def _consider_ledge(body: Actor) -> i64:
     tuning = body.tuning
     has_direction = body.input_x != 0.0 or body.input_z != 0.0
-    can_take_off = body.grounded or _is_swimming(body)
+    can_take_off = body.grounded or is_swimming(body)
     declined = _sense_ledge(body) if can_take_off and has_direction else _NO_LEDGE
     if declined:
         body.push_ticks = body.retry_ticks = 0
@@ -145,7 +144,7 @@ def _consider_ledge(body: Actor) -> i64:
 def _choose_ledge_jump(body: Actor) -> i64:
     """A narrow block would be cleared with nothing gained, so then it tries more slowly."""
     declined: i64 = 0
-    kind: i64 = BANK if _is_swimming(body) else LEDGE
+    kind: i64 = BANK if is_swimming(body) else LEDGE
     for pace in _PACES:
         declined = _try_jump(body, kind, pace, body.y + _LEAST_GAIN)
         if not declined:
@@ -153,10 +152,6 @@ def _choose_ledge_jump(body: Actor) -> i64:
         if declined != NO_LANDING:
             break
     return declined
-
-
-def _is_swimming(body: Actor) -> bool:
-    return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0
 
 
 def _sense_ledge(body: Actor) -> i64:

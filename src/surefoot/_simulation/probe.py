@@ -24,9 +24,9 @@ from surefoot._motion.body import ACTION, DASH, DOWN, JUMP, UP
 from surefoot._motion.controls import set_controls
 from surefoot._motion.event_log import BOUNCED, ENTERED_ZONE, FATAL, REACHED_GOAL
 from surefoot._motion.feel_per_tick import Settings, Tuning, ticks_in
-from surefoot._motion.swim import SWIMMING_POSES, is_water
+from surefoot._motion.swim import is_water
 from surefoot._simulation import lookahead, placement
-from surefoot._simulation.actor import Actor
+from surefoot._simulation.actor import Actor, is_swimming
 from surefoot._simulation.rule_contacts import is_inside
 from surefoot._simulation.stepper import Stepper
 from surefoot._simulation.zone_effects import wind_of, zones_with_effects
@@ -322,8 +322,7 @@ class Probe:
 
     @property
     def swimming(self) -> bool:
-        body = self._body
-        return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0
+        return is_swimming(self._body)
 
     @property
     def has_footing(self) -> bool:

@@ -13,9 +13,8 @@ from surefoot._collision.level_state import LevelState
 from surefoot._motion.controls import set_controls
 from surefoot._motion.event_log import BOUNCED, FATAL, HIT_HAZARD
 from surefoot._motion.feel_per_tick import Tuning, ticks_in
-from surefoot._motion.swim import SWIMMING_POSES
 from surefoot._simulation import belongings, lookahead, placement
-from surefoot._simulation.actor import Actor
+from surefoot._simulation.actor import Actor, is_swimming
 from surefoot._simulation.rule_contacts import is_met
 from surefoot._simulation.rule_runner import FIRE, REMOVE, RuleRunner
 from surefoot._world.tiles import TRIGGER
@@ -108,10 +107,6 @@ class Trial:
                     self._rules.arrive(body)
                     return True
         return False
-
-
-def is_swimming(body: Actor) -> bool:
-    return body.has_moves and body.pose in SWIMMING_POSES and body.tuning.feel.swim_speed > 0.0
 
 
 def is_portal(state: LevelState, sensor: Collider) -> bool:

@@ -15,7 +15,7 @@ _DETOUR = 2.0  # An unexplored way is guessed to take this many times a straight
 # In ticks of work.
 _LEAST_EXPLORING = 1_500  # Between two floods.
 _INTERIM_EVERY = 10_000
-_HOPE = 100_000  # After this much exploring it says that there is no route, but searches on.
+_HOPE = 200_000  # After this much that leads no nearer, it says "no route", but searches on.
 # With no route, the cost of ending on a spot: this, and more for each tile that it falls short.
 _NO_ROUTE = 10_000_000
 _TILE_SHORT = 2_000
@@ -65,7 +65,7 @@ def _flood(graph: GraphBuilder, search: FieldSearch, budget: int) -> int:
                     heapq.heappush(heap, (cost + link.cost, link.start, link, end))
     if is_interim:
         if not (heap and waiting):
-            search.interim = FlowField(search.flood_goal, ways, is_interim=search.explored < _HOPE)
+            search.interim = FlowField(search.flood_goal, ways, _has_hope(graph, search))
             _rest(search)
     elif not waiting:
         _finish_flood(graph, search)
@@ -94,13 +94,23 @@ def _settle_for_nearest(graph: GraphBuilder, search: FieldSearch) -> int:
     return len(search.heap) // 2
 
 
+def _has_hope(graph: GraphBuilder, search: FieldSearch) -> bool:
+    """Hope is renewed whenever the ways that are known end a tile nearer to the goal."""
+    ends = (search.ways[spot].end for spot in search.starts if spot in search.ways)
+    left = min((_guess(graph, end, search.flood_goal) for end in ends), default=0)
+    if search.least_left is None or left + graph.ticks_for(_DETOUR) <= search.least_left:
+        search.least_left, search.explored_by_nearest = left, search.explored
+    return search.explored < search.explored_by_nearest + _HOPE
+
+
 def _finish_flood(graph: GraphBuilder, search: FieldSearch) -> None:
     found = search.found = FlowField(search.flood_goal, search.ways)
     ends = {found.ways[s].end for s in search.starts if not is_settled(found, s)}
     search.heap = sorted((_guess(graph, end, found.goal), end, 0) for end in ends)
     search.stage = "explore" if ends else "rest"
     if not ends:
-        search.interim, search.explored, search.explored_by_interim = None, 0, 0
+        search.interim = search.least_left = None
+        search.explored = search.explored_by_interim = 0
     search.allowance, search.ways = max(_LEAST_EXPLORING, 4 * len(found.ways)), {}
 
 

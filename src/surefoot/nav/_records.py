@@ -150,6 +150,8 @@ class FieldSearch(NavRecord):
     allowance: int = 0  # Ticks of exploring that are left before the next flood.
     explored: int = 0  # Those spent since every start last had a way.
     explored_by_interim: int = 0
+    least_left: int | None = None  # From the nearest end of an interim field, in ticks.
+    explored_by_nearest: int = 0
 
 
 @dataclass
