@@ -164,14 +164,11 @@ class RouteSearch:
     def _is_worth_starting_again(self) -> bool:
         """Measuring windows centres each move, and so changes the states that are searched.
 
-        Near a mover either way may miss the route. On a height map, a quick search may.
+        So a quick search may miss a route that a full one finds, and near a mover, the reverse.
         """
-        context = self.context
         if self._queue.is_covering or self.is_spent:
             return False
-        if self._is_quick:
-            return context.probed_level.has_movers or context.has_depth
-        return context.probed_level.has_movers and self._meter.needs_windows
+        return self._is_quick or self.context.probed_level.has_movers
 
     def _start_again(self, needs_windows: bool) -> None:
         self._meter.needs_windows, self._states_held = needs_windows, 0
