@@ -81,7 +81,8 @@ class ShakyPlayer:
             for event in self.player.events:
                 if event.kind in FATAL or (stops_at_goal and event.kind == "reached_goal"):
                     return "death" if event.kind in FATAL else "goal"
-                if has_begun and not is_run and event.kind in LANDINGS:
+                only_grazed = event.kind == "landed" and not self.player.grounded
+                if has_begun and not is_run and event.kind in LANDINGS and not only_grazed:
                     return self._surface(event)
                 begins = ("left_ground",) if first.kind == "drop" else ("jumped", "dashed")
                 has_begun |= event.kind in begins and tick >= since - 6

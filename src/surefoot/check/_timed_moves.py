@@ -115,11 +115,16 @@ class _MoveLister:
                 yield timing, None if timed.affects_move else origin + timed.until
         most = 2 * context.durations.least_margin
         if takeoff < len(self._events) and timed_move.window() > most:
-            # A jump before this move is listed by itself. An easy drop is not, so it counts here.
-            has_jumped = any(self._ticks_with(_LAUNCHES, before.takeoff_tick, before.node.tick))
-            since = before.node.tick if has_jumped else before.takeoff_tick
-            if not survives_double_errors(timed_move.move, since - origin):
+            if not survives_double_errors(timed_move.move, self._last_landing(before) - origin):
                 yield Timing(_TOGETHER, takeoff, self._path[takeoff], most, self._ms(most)), None
+
+    def _last_landing(self, arrival: Arrival) -> int:
+        """From a jump. Easy drops are not listed, so their inputs count with the next move's."""
+        while arrival.previous and not any(
+            self._ticks_with(_LAUNCHES, arrival.takeoff_tick, arrival.node.tick)
+        ):
+            arrival = arrival.previous
+        return arrival.node.tick
 
     def _nearest_to_mover(self, states: Sequence[Probe], first: int, end: int) -> int:
         def gap(index: int) -> float:
