@@ -67,6 +67,9 @@ class HeightSketch:
         for index, shape in sorted(enumerate(level.shapes), key=lambda each: each[1].bounds[1]):
             if index not in absent and shape.role not in ("zone", "goal"):
                 self._add(shape)
+        # No jump from the ordinary ground gets higher than this.
+        tops = (each.high for cell, each in self._columns.items() if cell not in self._kept)
+        self._skyline = max(tops, default=0.0) + leap.ledge
 
     def edits_needed(self, sources: Sequence[Area], targets: Sequence[Area]) -> float:
         return next((stop.edits for stop in self._starts(sources, targets, False)), math.inf)
@@ -157,12 +160,13 @@ class HeightSketch:
                     yield stop
             elif stop.height < lowest.get((stop.cell, stop.is_edited), math.inf):
                 lowest[stop.cell, stop.is_edited] = stop.height
-                for before in self._stops_before(stop, stop.cell in reached):
+                only_climbs = stop.cell in reached or stop.height > self._skyline
+                for before in self._stops_before(stop, only_climbs):
                     if before.height < lowest.get((before.cell, before.is_edited), math.inf):
                         heapq.heappush(queue, (before.edits, before.strain, next(numbers), before))
 
-    def _stops_before(self, stop: _Stop, is_over_reached: bool) -> Iterator[_Stop]:
-        """Over ground that is reached there is only height to gain, so edits there make stairs."""
+    def _stops_before(self, stop: _Stop, only_climbs: bool) -> Iterator[_Stop]:
+        """Where a way `only_climbs`, edits make stairs, and not pillars to jump between."""
         ledge, gap = self._leap
         for dx, dz in _WAYS:
             for length in range(1, min(math.floor(gap), _WIDEST) + 2):
@@ -173,7 +177,7 @@ class HeightSketch:
                 strain = stop.strain + length * length
                 if stop.height - high <= ledge and length - 1 <= self._gap(stop.height - high):
                     yield _Stop(stop.edits, strain, cell, low, False, stop)
-                may_edit = stop.edits < MOST_EDITS and (length == 1 or not is_over_reached)
+                may_edit = stop.edits < MOST_EDITS and (length == 1 or not only_climbs)
                 if may_edit and self._is_editable(cell):
                     can_climb = length - 1 <= self._gap(self._stair)
                     height = stop.height - (self._stair if can_climb else 0)
