@@ -58,7 +58,7 @@ def height_maps(count):
         yield check_level(Level.from_heights(heights, start=middles[0]), goal=middles[-1])
 
 
-def main(count=20):
+def main(count=100):
     for kind in (generated, side_views, ferries, height_maps):
         reports = [report for report in kind(count) if report.passable]
         rates = [rate for each in reports for _, rate in ShakyPlayer(each).success_rates(TRIES)]
