@@ -91,6 +91,17 @@ def test_a_game_pickled_with_rules_under_way_plays_on():
         sim.restore(snapshot)
 
 
+def test_a_chase_pickled_in_mid_plan_goes_on():
+    """It has to cross a pit by ferry. The snapshot is from while the graph was still growing."""
+    sim, guide, snapshot = pickle.loads((SAVED / "chase.pickle").read_bytes())
+    for _ in range(2):
+        assert guide.character.x < 14
+        for _ in range(600):
+            sim.step()
+        assert (guide.status, guide.character.x) == ("arrived", pytest.approx(20, abs=0.5))
+        sim.restore(snapshot)
+
+
 @pytest.mark.parametrize("progress", ["3", "'[]'", "'{'"])
 def test_a_replays_progress_must_be_a_json_object(tmp_path, progress):
     typed = f"inputs = ''\nprogress = {progress}\n[level]\nmap = '#'"

@@ -48,28 +48,25 @@ class AimFinder:
         # Enough tiles to reach full speed in.
         self._run_up = min(4, 1 + round(speed * speed / max(1.0, 2 * tuning.feel.acceleration)))
 
-    def from_spot(self, spot: Spot, throw: float) -> list[UntriedLink]:
-        """`throw` is the speed that a bumper there gives."""
+    def from_spot(self, spot: Spot, tick: int, throw: float = 0.0) -> list[UntriedLink]:
+        """From where it is at a tick. `throw` is the speed that a bumper there gives."""
         spots, reach, tuning = self._spots, self.reach, self._tuning
         if spot.support == WATER and spots.water_beside(spot, 1):
             return []  # Only the surface can be leapt from.
         if spot.support == BUMPER:
             rise = 1.0 + throw * throw / (2.0 * tuning.gravity)
             reach = ReachBounds(ReachBound(tuning, rise, tuning.run_speed))
-        found: list[UntriedLink] = []
-        for tick in spots.phases(spot):
-            here = Spot(*spots.locate(spot, tick), spot.support)
-            aims = dict(self._above_and_below(here, reach))
-            is_by_pit = spots.has_depth and not spot.moves and self._is_by_pit(here)
-            for way in self.directions + _BETWEEN if is_by_pit else self.directions:
-                aims = dict(self._along(here, way, reach)) | aims
-            found += [
-                UntriedLink(aim, tuple(self._styles(here, aim, room, reach)), tick)
-                for aim, room in aims.items()
-            ]
-            found += self._to_platforms(spot, here, tick, reach)
-        found = [each for each in found if each.styles] + list(self._under_ledge(spot))
-        return self._at_best_times(spot, found) if spot.moves else found
+        here = Spot(*spots.locate(spot, tick), spot.support)
+        aims = dict(self._above_and_below(here, reach))
+        is_by_pit = spots.has_depth and not spot.moves and self._is_by_pit(here)
+        for way in self.directions + _BETWEEN if is_by_pit else self.directions:
+            aims = dict(self._along(here, way, reach)) | aims
+        found = [
+            UntriedLink(aim, tuple(self._styles(here, aim, room, reach)), tick)
+            for aim, room in aims.items()
+        ]
+        found += self._to_platforms(spot, here, tick, reach)
+        return [each for each in found if each.styles] + list(self._under_ledge(spot))
 
     def to_portals(self, spot: Spot) -> Iterator[UntriedLink]:
         """Press at one, jump up into one, or walk into one."""
@@ -99,7 +96,7 @@ class AimFinder:
                 style = style._replace(takeoff=takeoff, stays_high=True)
                 yield UntriedLink(beyond, (style,), tiles_on=untried.tiles_on + 1)
 
-    def _at_best_times(self, platform: Spot, untried: list[UntriedLink]) -> list[UntriedLink]:
+    def at_best_times(self, platform: Spot, untried: list[UntriedLink]) -> list[UntriedLink]:
         """Try each aim only when the platform is nearest to it."""
         by_aim: dict[Spot, list[UntriedLink]] = {}
         for each in sorted(untried, key=lambda each: self._gap(platform, each.aim, each.tick)):

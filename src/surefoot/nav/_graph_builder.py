@@ -19,6 +19,7 @@ from surefoot.nav._records import (
     GraphState,
     Spot,
     SpotLink,
+    SpotProgress,
     UntriedLink,
 )
 from surefoot.nav._spot_map import DEEPEST, SpotMap, distance
@@ -92,11 +93,15 @@ class GraphBuilder:
     def explore(self, spot: Spot) -> int:
         """Do the next piece of work on a spot of the frontier. The last takes it off."""
         progress, self._saved = self.state.frontier[spot], None
+        cost = _LOOK_COST * len(self._finder.directions)
         if progress is None:
-            untried, links = self._begin(spot)
-            cost = _LOOK_COST * len(self._finder.directions)
+            (untried, links), phases = self._begin(spot), self.spots.phases(spot)[1:]
+        elif progress.phases:
+            links, phases = progress.links, progress.phases[1:]
+            untried = [*progress.untried, *self._finder.from_spot(spot, progress.phases[0])]
+            untried = untried if phases else self._finder.at_best_times(spot, untried)
         else:
-            (first, *untried), links = progress
+            (first, *untried), links, phases = progress
             move, end = self._play(spot, first, 0)
             link, cost = self._link(spot, first, move, end)
             if link and all(link.cost < other.cost for other in links if other.end == link.end):
@@ -108,8 +113,8 @@ class GraphBuilder:
                 untried.insert(0, first._replace(styles=first.styles[1:]))
             if move.was_hit or (move.has_teleported and move.takeoff):
                 untried += self._finder.further(spot, first)
-        if untried:
-            self.state.frontier[spot] = tuple(untried), links
+        if untried or phases:
+            self.state.frontier[spot] = SpotProgress(tuple(untried), links, phases)
         else:
             self.set_links(spot, tuple(map(self._with_risk, links)))
         return cost
@@ -147,7 +152,7 @@ class GraphBuilder:
             return [], ()
         if spot.support == BUMPER:
             self._put_on(trial, spot, 0)
-        untried, walks = self._finder.from_spot(spot, trial.body.vy), []
+        untried, walks = self._finder.from_spot(spot, 0, trial.body.vy), []
         if trial.has_teleports:
             untried += self._finder.to_portals(spot)
         for end in filter(None, self._neighbours(spot)):

@@ -91,6 +91,17 @@ class UntriedLink(NamedTuple):
     tiles_on: int = 0  # How far the aim has been moved, to clear a hazard.
 
 
+class SpotProgress(NamedTuple):
+    """The links left to try from a spot, and those found.
+
+    First a platform looks around from each of its `phases`, one at a time, to keep ticks short.
+    """
+
+    untried: tuple[UntriedLink, ...]
+    links: tuple[SpotLink, ...]
+    phases: range
+
+
 class WayOn(NamedTuple):
     """The best way on from a spot: by `link`, to get to `end` at last."""
 
@@ -123,10 +134,8 @@ class GraphState(NavRecord):
     edits: dict[Any, Any]  # Those that the links were found under.
     links_from: dict[Spot, tuple[SpotLink, ...]] = field(default_factory=dict)
     links_to: dict[Spot, tuple[SpotLink, ...]] = field(default_factory=dict)
-    # Spots whose links are not all known. Once begun: the links left to try, and those found.
-    frontier: dict[Spot, tuple[tuple[UntriedLink, ...], tuple[SpotLink, ...]] | None] = field(
-        default_factory=dict
-    )
+    # Spots whose links are not all known. Those not yet begun have None.
+    frontier: dict[Spot, SpotProgress | None] = field(default_factory=dict)
     version: int = 0
 
 
