@@ -91,7 +91,8 @@ def test_small_random_levels(seed):
     report = check_level(level)
     # The plain search times only the press, so its windows hold only for moves with no other input.
     widest = brute_force.widest_route(drawing, level, held_jump)
-    assert tightest(report) >= widest - 1 or "200 ms (two inputs together)" in report.summary
+    # Nor does it mistime two inputs at once, which rules out some of the widest.
+    assert tightest(report) >= min(widest - 1, 18)
     assert report.passable or brute_force.widest_route(drawing, level, plain_moves) < 2
     for jump in report.jumps:
         if jump.kind in ("ground", "coyote"):

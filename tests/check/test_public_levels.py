@@ -61,6 +61,13 @@ def test_a_fair_route_is_not_lost_to_one_whose_window_has_a_lapse(shared_data, n
     assert check_level(load_level(folder / f"{name}.txt"), feel, min_window=0.1).ok
 
 
+@pytest.mark.parametrize("options", [{}, {"quick": True}, {"min_window": 0.1}])
+def test_a_jump_that_needs_one_landing_on_a_stone_before_it_is_found(shared_data, options):
+    folder = shared_data / "generated"
+    feel = Feel.load(folder / "surefoot.toml")
+    assert replays(check_level(load_level(folder / "patternWeightCount-1.txt"), feel, **options))
+
+
 def test_a_thick_wall_is_blamed_before_a_gap_that_nobody_was_meant_to_jump(shared_data):
     folder = shared_data / "generated"
     rows = (folder / "ore-8.txt").read_text().split()

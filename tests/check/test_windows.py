@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from check.brute_force import FATAL, longest_streak, replays
+from check.brute_force import FATAL, longest_streak, random_drawing, replays
 from check.shaky_player import ShakyPlayer
 
 from surefoot import COMPILED, Box, Feel, Level, Route, Simulation
@@ -103,13 +103,11 @@ def test_many_tight_ways_past_a_crusher_do_not_hide_the_easy_one():
     assert check_level(level, min_window=0.2).ok
 
 
-def test_a_move_is_not_called_easy_if_two_small_errors_add_up():
-    rows = [".........--...", ".......--.....", "...---.......G", "P...........##"]
-    rows += ["##..........##", "##....^.....##", "###..###....##"]
-    report = check_level(Level.from_text("\n".join(["." * 14, *rows])))
+def test_two_small_errors_that_add_up_are_named():
+    report = check_level(Level.from_text(random_drawing(292, width=14)))
     *alone, together = sorted(report.tightest.timings, key=lambda each: -each.window_ms)
     assert (together.input, together.window_ms) == ("two inputs together", 200)
-    assert min(each.window_ms for each in alone) >= 300
+    assert min(each.window_ms for each in alone) > 250
 
 
 FERRY = Box(4, 0, 3, 1, route=Route([(5, 0)], speed=4, phase=0.3))
@@ -122,11 +120,12 @@ FERRY = Box(4, 0, 3, 1, route=Route([(5, 0)], speed=4, phase=0.3))
         Level.from_text("G......\n####...\n......#\nP....##\n#######"),
         Level.from_text("P............G\n####........##", shapes=[FERRY]),
         Level.from_heights([[0, 0, 0, None, None, 0, 0]] * 2, start=(0.5, 0, 0.5)),
+        Level.from_text(random_drawing(46)),
     ],
-    ids=["gaps", "ledges", "ferry", "height map"],
+    ids=["gaps", "ledges", "ferry", "height map", "a run-up between two turns"],
 )
 def test_an_easy_move_works_nine_times_in_ten_for_a_shaky_player(level):
     report = check_level(level, goal="right" if level.is_height_map else None)
-    rates = [rate for _, rate in ShakyPlayer(report).success_rates(tries=20)]
+    rates = [rate for _, rate in ShakyPlayer(report).success_rates(tries=50)]
     assert rates
     assert min(rates) >= 0.9

@@ -47,11 +47,15 @@ class Arrival:
 
 
 class Step(NamedTuple):
-    """A candidate link out of an arrival. The route's tightest window would be `hope` at best."""
+    """A candidate link out of an arrival. The route's tightest window would be `hope` at best.
+
+    It is of no use unless its own is wider than `to_beat`.
+    """
 
     source: Arrival
     candidate: CandidateLink
     hope: int
+    to_beat: int = 0
 
     @property
     def target(self) -> int:
@@ -92,7 +96,7 @@ class ArrivalMeter:
             timed = timed_move(context, link, source.node, source.window)
             if centres and step.candidate.is_rough:
                 timed.simplify()
-            window = timed.widen(step.hope) if centres else timed.window()
+            window = timed.widen(step.hope, step.to_beat) if centres else timed.window()
             window, move = timed.confirmed(window), timed.move
         else:
             move = RecordedMove(context.rollout, link.script, link.source, link.target, 0)

@@ -29,6 +29,7 @@ from surefoot.check._arrivals import Arrival, ArrivalMeter, GoalContact, Step
 from surefoot.check._goals_and_objects import has_goal, is_goal
 from surefoot.check._route_queue import RouteQueue
 from surefoot.check._route_tasks import Claim, Explore, Measure, Revisit, Settle
+from surefoot.check._run_ups import is_short, jumps_from_landings
 
 MOST_STATES = 150_000
 """How many states a search may hold, waiting in its queue or kept to go on from."""
@@ -118,6 +119,8 @@ class RouteSearch:
     def run(self) -> None:
         """Reach all the surfaces first, as that touches most objects on the way."""
         self._work()
+        if not self._queue.is_covering:
+            self._look_for_run_ups()
         if self._is_worth_starting_again():
             self._start_again(needs_windows=self._is_quick)
         if not self._is_quick:
@@ -160,6 +163,18 @@ class RouteSearch:
                 self.touched.add(marker)
                 self._pass.targets.discard(self.context.surfaces[marker])
             self.is_full = len(self._queue) + self._states_held > MOST_STATES
+
+    def _look_for_run_ups(self) -> None:
+        """The way on from a short floor may need one particular landing, and its speed."""
+        firsts = [arrivals[0] for arrivals in self.arrivals.values()]
+        short = (each for each in firsts if is_short(each.surface))
+        ends = [each.surface for each in short if self._queue.has_prospect_near(each)]
+        for source, candidate in jumps_from_landings(self._pass, self._meter, firsts, ends):
+            if self.is_spent:
+                return
+            if candidate.link.target not in self.arrivals:
+                self.add_candidates(source, [candidate])
+        self._work()
 
     def _is_worth_starting_again(self) -> bool:
         """Measuring windows centres each move, and so changes the states that are searched.
@@ -309,7 +324,8 @@ class RouteSearch:
             self._queue_revisit(step, step.is_past_goal, cost)
             return
         before = self._ticks_timing
-        arrival, window = self._time(step)
+        to_beat = best_way.window - (cost < best_way.cost)  # The cheaper way wins a tie.
+        arrival, window = self._time(step._replace(to_beat=to_beat))
         if not arrival.is_past_goal:
             best_way.compare(arrival)
             if best_way.window >= durations.least_window and self._is_timing_dear:

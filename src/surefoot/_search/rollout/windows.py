@@ -74,10 +74,16 @@ class TimedMove:
         """The smallest window of its inputs."""
         return self._window_above(0)
 
-    def widen(self, enough: i64) -> i64:
-        """Centre the inputs, and return the window. One under `enough` is worked on further."""
+    def widen(self, enough: i64, to_beat: i64 = 0) -> i64:
+        """Centre the inputs, and return the window. One under `enough` is worked on further.
+
+        But at the first input that is no wider than `to_beat`, it gives up and returns less.
+        """
         self._centre_presses()
-        best = self.window()
+        to_beat = to_beat if to_beat < enough else 0
+        best = self._window_above(to_beat)
+        if best <= to_beat:
+            return max(1, min(best, to_beat - 1))
         for _ in range(_MOST_ROUNDS):
             script = self.move.script
             if not self._centre_others(best, enough):

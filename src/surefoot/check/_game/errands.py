@@ -16,12 +16,11 @@ from surefoot._search.search_pass import SearchPass
 from surefoot._search.surfaces.patch import Patch
 from surefoot._search.surfaces.surface import DEATH, DESTINATION, Surface, SurfaceKind
 from surefoot._search.work_queue import SearchStage
-from surefoot._world.units import UNIT
 from surefoot.check._arrivals import Arrival
 from surefoot.check._route_queue import RouteQueue
 from surefoot.check._route_search import RouteSearch
+from surefoot.check._run_ups import is_short
 
-_SHORT = 2 * UNIT
 _MOST_LANDINGS = 12
 _SHARE = 0.3  # A route has many legs.
 
@@ -149,11 +148,8 @@ class ErrandSearch(RouteSearch):
         if not errand.stays_near or surface is errand.starts[0][0]:
             return False
         # A last resort also tries carrying speed across a floor that is too short to gain it on.
-        is_short = (
-            max(bounds.x1 - bounds.x0, bounds.z1 - bounds.z0) < _SHORT and not surface.borders
-        )
         needs_speed = errand.last_stage is SearchStage.REFINE and (
-            is_short or self._is_swept(bounds)
+            is_short(surface) or self._is_swept(bounds)
         )
         return not (surface.kind is SurfaceKind.BUMPER or surface.moves or needs_speed)
 
