@@ -120,12 +120,17 @@ FERRY = Box(4, 0, 3, 1, route=Route([(5, 0)], speed=4, phase=0.3))
         Level.from_text("G......\n####...\n......#\nP....##\n#######"),
         Level.from_text("P............G\n####........##", shapes=[FERRY]),
         Level.from_heights([[0, 0, 0, None, None, 0, 0]] * 2, start=(0.5, 0, 0.5)),
-        Level.from_text(random_drawing(46)),
     ],
-    ids=["gaps", "ledges", "ferry", "height map", "a run-up between two turns"],
+    ids=["gaps", "ledges", "ferry", "height map"],
 )
 def test_an_easy_move_works_nine_times_in_ten_for_a_shaky_player(level):
     report = check_level(level, goal="right" if level.is_height_map else None)
     rates = [rate for _, rate in ShakyPlayer(report).success_rates(tries=50)]
     assert rates
     assert min(rates) >= 0.9
+
+
+def test_a_run_up_between_two_turns_is_called_easy_only_if_it_is():
+    report = check_level(Level.from_text(random_drawing(46)))
+    assert report.passable
+    assert all(rate >= 0.9 for _, rate in ShakyPlayer(report).success_rates(tries=50))

@@ -31,11 +31,11 @@ _ALLOWANCES = {
     # The first two hold only on a height map, whose floors are dear to cover, and for each floor.
     SearchStage.PLAIN: (100, 100),
     SearchStage.COARSE: (100, 100),
-    SearchStage.FINE: (400, 900),
-    SearchStage.REVISIT: (150, 300),
+    SearchStage.FINE: (400, 400),
+    SearchStage.REVISIT: (150, 200),
     SearchStage.DODGE: (0, 6000),
-    SearchStage.AIR_SEARCH: (0, 150),
-    SearchStage.REFINE: (0, 150),
+    SearchStage.AIR_SEARCH: (0, 80),
+    SearchStage.REFINE: (0, 80),
 }
 
 _Account = tuple[SearchStage, int, int]
