@@ -22,10 +22,12 @@ class Durations:
         self.comfortable_window: i64 = ticks_in(max(0.2, min_window), rate)
         # A press is kept at least this far from where it would fail, if its window allows.
         self.safety_margin: i64 = ticks_in(0.15, rate)
-        # An input that is nearer than this to failing has a window of twice this at most.
+        # A move is brittle if one input is nearer than this to failing,
         self.least_margin: i64 = ticks_in(0.1, rate)
-        # A move that fails with two inputs this far off at once also has that window at most.
+        # or if it fails with two inputs this far off at once.
         self.small_error: i64 = ticks_in(0.05, rate)
+        # The widest window that a brittle move is given.
+        self.brittle_window: i64 = 2 * self.least_margin
         # Between the shifts that are tried to find a window: by the search, and for the report.
         self.rough_shift: i64 = ticks_in(0.05, rate)
         self.fine_shift: i64 = ticks_in(0.015, rate)

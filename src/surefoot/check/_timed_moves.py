@@ -22,8 +22,6 @@ _LANDINGS = ("landed", "bounced", "grabbed_ladder")
 # A move of several presses is named after the first of these that it has.
 _NOTABLE: tuple[MoveKind, ...] = ("wall", "air", "dash")
 _NAMES = {InputKind.SET_OFF: "set off", InputKind.PASS: "run past", InputKind.AIM: "aim"}
-
-
 _TOGETHER = "two inputs together"
 
 
@@ -113,7 +111,7 @@ class _MoveLister:
                 name, window = _name(timed), timed_move.window_of(timed)
                 timing = Timing(name, tick, self._path[tick], window, self._ms(window))
                 yield timing, None if timed.affects_move else origin + timed.until
-        most = 2 * context.durations.least_margin
+        most = context.durations.brittle_window
         if takeoff < len(self._events) and timed_move.window() > most:
             if not survives_double_errors(timed_move.move, self._last_landing(before) - origin):
                 yield Timing(_TOGETHER, takeoff, self._path[takeoff], most, self._ms(most)), None

@@ -102,7 +102,7 @@ class TimedMove:
 
     def confirmed(self, window: i64) -> i64:
         """`window`, or less if the report's dearer tests would find it so, where that matters."""
-        least, most = self._durations.least_window, 2 * self._durations.least_margin
+        least, most = self._durations.least_window, self._durations.brittle_window
         if min(window, self._cap) > most:
             window = window if survives_double_errors(self.move, self.move.earliest) else most
         if window >= least > 1:
@@ -183,7 +183,7 @@ class TimedMove:
         is_too_early = timed.fails_earlier and timed.early < least
         is_too_late = timed.fails_later and timed.late < least
         if timed.is_a_change and (is_too_early or is_too_late):
-            return min(window, 2 * least)
+            return min(window, durations.brittle_window)
         return window if window < self._cap_of(timed) else durations.max_window
 
     def _extent(self, timed: TimedInput, way: i64, works: i64, most: i64) -> tuple[i64, Attempt]:
