@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 from check.brute_force import FATAL, longest_streak, random_drawing, replays
-from check.shaky_player import ShakyPlayer
+from check.shaky_player import EASY_MS, ShakyPlayer
 
 from surefoot import COMPILED, Box, Feel, Level, Route, Simulation
 from surefoot.check import check_level
@@ -133,4 +133,5 @@ def test_an_easy_move_works_nine_times_in_ten_for_a_shaky_player(level):
 def test_a_run_up_between_two_turns_is_called_easy_only_if_it_is():
     report = check_level(Level.from_text(random_drawing(46)))
     assert report.passable
+    assert report.tightest.window_ms < EASY_MS
     assert all(rate >= 0.9 for _, rate in ShakyPlayer(report).success_rates(tries=50))
